@@ -6,6 +6,7 @@ from typing import Any, TypedDict, Unpack
 
 from perplexity_guide.backends.protocol import Backend
 from perplexity_guide.core.scored import ScoredToken
+from perplexity_guide.errors import needs_models_extra
 from perplexity_guide.reports.divergence import Divergence
 from perplexity_guide.reports.report import Report
 from perplexity_guide.scoring.divergence import divergence, with_shorter_context
@@ -17,6 +18,8 @@ from perplexity_guide.scoring.words import ScoredWord, scored_words, with_bounda
 
 Records = Iterable[str | Mapping[str, Any]]
 LOADING = ("revision", "device", "dtype")
+ALREADY_LOADED = "{} is a setting for loading a model, and this one is loaded"
+HAS_OWN_TOKENIZER = "a tokenizer goes with a model in memory: a named model has its own"
 
 
 class Options(TypedDict, total=False):
@@ -126,11 +129,11 @@ def diverge(
     shared = {key: value for key, value in loading.items() if key != "revision"}
     named = [isinstance(one, str | os.PathLike) for one in (model, against)]
     if loading and not named[0] and (loading != shared or not named[1]):
-        raise ValueError(f"{max(loading)} is a setting for loading a model, and this one is loaded")
+        raise ValueError(ALREADY_LOADED.format(max(loading)))
     a = as_backend(model, **loading) if named[0] else as_backend(model, tokenizer)
     b = as_backend(against, **shared) if named[1] else as_backend(against, tokenizer)
     if tokenizer is not None and all(named):
-        raise ValueError("a tokenizer goes with a model in memory: a named model has its own")
+        raise ValueError(HAS_OWN_TOKENIZER)
     window = choose_settings(with_shorter_context(a, b), window).window
     documents, _, settings = prepare(records, a, None, window, stride, start_token, rest)
     return divergence(documents, a, b, settings)
@@ -178,19 +181,16 @@ def as_backend(model: Any, tokenizer: Any = None, **loading: Any) -> Backend:
     """A back end for whatever `score` takes as its model."""
     named, ready = isinstance(model, str | os.PathLike), hasattr(model, "tokenization")
     if loading and not named:
-        raise ValueError(f"{min(loading)} is a setting for loading a model, and this one is loaded")
+        raise ValueError(ALREADY_LOADED.format(min(loading)))
     if tokenizer is not None and (named or ready):
-        raise ValueError("a tokenizer goes with a model in memory: a named model has its own")
+        raise ValueError(HAS_OWN_TOKENIZER)
     if ready:
         backend: Backend = model
         return backend
     try:
         from perplexity_guide.backends.causal_model import CausalModel
     except ModuleNotFoundError as error:
-        raise ValueError(
-            f"scoring needs {error.name}, from the extra [models]: "
-            "in the project's folder, run pip install '.[models]'"
-        ) from None
+        raise needs_models_extra("scoring", error.name) from None
     if named:
         return CausalModel(os.fspath(model), **loading)
     return CausalModel.from_model(model, tokenizer)

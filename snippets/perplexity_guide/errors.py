@@ -37,3 +37,11 @@ class SettingError(Advice, ValueError):
 
 class SettingWarning(Advice, UserWarning):
     """The run goes on, but its number may not be the one that was meant."""
+
+
+def needs_models_extra(purpose: str, package: str | None) -> ValueError:
+    """The error for a package that is missing because the extra `[models]` is not installed."""
+    return ValueError(
+        f"{purpose} needs {package}, from the extra [models]: "
+        "in the project's folder, run pip install '.[models]'"
+    )

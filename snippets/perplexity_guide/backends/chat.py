@@ -4,7 +4,6 @@ Few templates mark the assistant's turns. So the chat is rendered again with one
 a placeholder, and whatever changes is that turn's content.
 """
 
-import os
 from bisect import bisect_left, bisect_right
 from typing import Any
 
@@ -12,6 +11,7 @@ import numpy as np
 
 from perplexity_guide.backends.protocol import Chat, ChatTokens, Message
 from perplexity_guide.backends.tokenizing import LONGEST_PIECE
+from perplexity_guide.sequences import common_prefix_length
 
 PLACEHOLDER = "\ue000placeholder\ue000"  # private-use characters, which no template changes
 
@@ -78,15 +78,11 @@ def _content_span(tokenizer: Any, chat: Chat, turn: int, rendered: str) -> tuple
     before, *after = _render(tokenizer, messages, chat.tools).split(PLACEHOLDER)
     if len(after) != 1:
         raise ValueError(f"the chat template does not show message {turn + 1} exactly once")
-    start = _common_length(before, rendered)
-    stop = len(rendered) - _common_length(after[0][::-1], rendered[start:][::-1])
+    start = common_prefix_length(before, rendered)
+    stop = len(rendered) - common_prefix_length(after[0][::-1], rendered[start:][::-1])
     if start == stop and chat.messages[turn].get("tool_calls"):
         raise ValueError(f"the chat template does not show the tool calls of message {turn + 1}")
     return start, stop
-
-
-def _common_length(a: str, b: str) -> int:
-    return len(os.path.commonprefix([a, b]))  # noqa: RUF071 (by character, as is wanted here)
 
 
 def _render(tokenizer: Any, messages: list[Message], tools: list[Any] | None) -> str:

@@ -6,7 +6,8 @@ from dataclasses import asdict, replace
 
 from perplexity_guide.reports.bootstrap import MOST_UNITS, RESAMPLES
 from perplexity_guide.reports.comparison import UNPAIRED_WINDOWS, Comparison, compare
-from perplexity_guide.reports.report import FORMAT, read_report, strict_json
+from perplexity_guide.reports.encoding import strict_json
+from perplexity_guide.reports.report import FORMAT, read_report
 
 HELP = "compare two reports of score --json, with a paired bootstrap interval"
 WHY_BYTES = (

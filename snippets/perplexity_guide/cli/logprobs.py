@@ -6,7 +6,8 @@ from typing import Any
 from perplexity_guide import responses
 from perplexity_guide.cli.flags import with_flags
 from perplexity_guide.files import source_name
-from perplexity_guide.reports.report import FORMAT, strict_json
+from perplexity_guide.reports.encoding import strict_json
+from perplexity_guide.reports.report import FORMAT
 
 HELP = "compute perplexity from the log-probabilities in saved API responses"
 SCORED = {"prompt": "the prompt", "output": "the output", "both": "the prompt and the output"}

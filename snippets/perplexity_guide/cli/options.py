@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from perplexity_guide.api import as_backend
 from perplexity_guide.backends.protocol import Backend
 from perplexity_guide.cli.flags import printable, with_flags
-from perplexity_guide.errors import SettingWarning
+from perplexity_guide.errors import SettingWarning, needs_models_extra
 from perplexity_guide.reports.report import MOST_WINDOWS
 from perplexity_guide.scoring.documents import MODES, RecordFile
 from perplexity_guide.scoring.planning import Settings, choose_settings
@@ -116,10 +116,7 @@ def check_records(records: RecordFile) -> int:
 
 def require_models_extra() -> None:
     if missing := [extra for extra in ("torch", "transformers", "tqdm") if not find_spec(extra)]:
-        raise ValueError(
-            f"this command needs {missing[0]}, from the extra [models]: "
-            "in the project's folder, run pip install '.[models]'"
-        )
+        raise needs_models_extra("this command", missing[0])
 
 
 def load_model(name: str, args: argparse.Namespace, revision: str | None = None) -> Backend:

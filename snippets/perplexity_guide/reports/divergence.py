@@ -6,8 +6,9 @@ from dataclasses import asdict, dataclass, field
 from perplexity_guide.backends.protocol import Description
 from perplexity_guide.core.measures import power
 from perplexity_guide.core.tally import Tally
-from perplexity_guide.reports.report import Report, strict_json
-from perplexity_guide.reports.summary import sentence
+from perplexity_guide.reports.encoding import strict_json
+from perplexity_guide.reports.report import FORMAT, Report
+from perplexity_guide.reports.summary import named_model, sentence
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Divergence:
         names = ("mean_kl_nats", "p99_kl_nats", "same_top_token", "perplexity_ratio", "tokens")
         return strict_json(
             {
-                "format": 1,
+                "format": FORMAT,
                 **{name: getattr(self, name) for name in names},
                 "perplexity": self.report.total.perplexity,
                 "against_perplexity": self.against_total.perplexity,
@@ -70,13 +71,12 @@ class Divergence:
         if skipped := self.report.skipped_records:
             rows.append(("Blank records", f"{skipped:,} skipped"))
         b = self.against
-        kind, colon, digest = b.model_revision.rpartition(":")
         return "\n".join(
             [
                 *(f"{name:<17} {figure}" for name, figure in rows),
                 "",
                 f"A: {sentence(self.report)}",
-                f"B: {b.model} (revision {kind}{colon}{digest[:12]}) has a perplexity of "
+                f"B: {named_model(b.model, b.model_revision)} has a perplexity of "
                 f"{self.against_total.perplexity:.2f} on the same tokens, in {b.dtype}.",
             ]
         )

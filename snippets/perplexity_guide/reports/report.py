@@ -13,7 +13,18 @@ from typing import Any
 
 from perplexity_guide.core.tally import Tally
 from perplexity_guide.files import open_binary, read_bytes, source_name
+from perplexity_guide.reports.encoding import strict_json
 from perplexity_guide.reports.fields import take
+
+__all__ = [
+    "FORMAT",
+    "MOST_WINDOWS",
+    "Protocol",
+    "Report",
+    "WindowTotal",
+    "read_report",
+    "strict_json",
+]
 
 FORMAT = 1
 MOST_WINDOWS = 5_000_000
@@ -138,25 +149,6 @@ def read_report(name: str | Path) -> Report:
         not_json = isinstance(error, json.JSONDecodeError | UnicodeDecodeError)
         cause = f"it is not JSON ({error})" if not_json else error
         raise ValueError(f"{source} is not a report of score --json: {cause}") from None
-
-
-def strict_json(value: Any, indent: int | None = 1) -> str:
-    """JSON that every parser accepts: infinity is the string "inf", and NaN is refused.
-
-    >>> print(strict_json({"perplexity": math.inf}))
-    {
-     "perplexity": "inf"
-    }
-    """
-    return json.dumps(_spell_infinity(value), allow_nan=False, indent=indent)
-
-
-def _spell_infinity(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _spell_infinity(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_spell_infinity(item) for item in value]
-    return str(value) if value in (math.inf, -math.inf) else value
 
 
 def _json_list(key: str, rows: Iterable[dict[str, Any]]) -> Iterator[str]:

@@ -29,12 +29,11 @@ def summary(report: Report) -> str:
 def sentence(report: Report) -> str:
     """The result with everything that is needed to get it again."""
     total, protocol, flaws = report.total, report.protocol, _flaws(report)
-    kind, colon, digest = protocol.model_revision.rpartition(":")
     none = "no further start token" if protocol.scored == "assistant" else "no start token"
     start = f"{protocol.start_token} opening each window" if protocol.bos else none
     versions = ", ".join(f"{name} {number}" for name, number in protocol.versions.items())
     return (
-        f"{protocol.model} (revision {kind}{colon}{digest[:12]}) has a perplexity of "
+        f"{named_model(protocol.model, protocol.model_revision)} has a perplexity of "
         f"{_figure(total.perplexity)} over {_count(total.tokens, 'scored token')} "
         f"({_figure(total.bits_per_byte, 4)} bits per byte{f'; {flaws}' if flaws else ''}) "
         f"on {PARTS.get(protocol.scored, '')}"
@@ -43,6 +42,16 @@ def sentence(report: Report) -> str:
         f"with a window of {protocol.window} tokens, a stride of {protocol.stride} and {start}, "
         f"in {protocol.dtype} on {protocol.device} ({versions})."
     )
+
+
+def named_model(name: str, revision: str) -> str:
+    """A model's name, with the start of its commit or hash.
+
+    >>> named_model("my-model", "sha256:0123456789abcdef")
+    'my-model (revision sha256:0123456789ab)'
+    """
+    kind, colon, digest = revision.rpartition(":")
+    return f"{name} (revision {kind}{colon}{digest[:12]})"
 
 
 def _flaws(report: Report) -> str:

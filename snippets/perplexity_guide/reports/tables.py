@@ -2,10 +2,11 @@
 
 import csv
 import json
-import math
 import re
 from collections.abc import Callable, Sequence
 from typing import IO, Any
+
+from perplexity_guide.reports.encoding import in_json_types
 
 WriteRow = Callable[[Sequence[Any]], object]
 FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")  # how a cell that a spreadsheet would run begins
@@ -21,7 +22,11 @@ def csv_writer(file: IO[str], columns: Sequence[str]) -> WriteRow:
 
 def jsonl_writer(file: IO[str], columns: Sequence[str]) -> WriteRow:
     """Return a function that writes one row, as an object of strict JSON."""
-    return lambda row: file.write(json.dumps(_plain(dict(zip(columns, row, strict=True)))) + "\n")
+
+    def write(row: Sequence[Any]) -> None:
+        file.write(json.dumps(in_json_types(dict(zip(columns, row, strict=True)))) + "\n")
+
+    return write
 
 
 def csv_cell(value: Any) -> Any:
@@ -30,23 +35,12 @@ def csv_cell(value: Any) -> Any:
     >>> [csv_cell(value) for value in ("=1+1", " @home", "-5", -5, ["a"])]
     ["'=1+1", "' @home", '-5', -5, '["a"]']
     """
-    value = _plain(value)
+    value = in_json_types(value)
     if isinstance(value, list | dict):
         return json.dumps(value, ensure_ascii=False)
     if isinstance(value, str) and FORMULA.match(value) and not NUMBER.fullmatch(value):
         return f"'{value}"
     return value
-
-
-def _plain(value: Any) -> Any:
-    """A value in the types of strict JSON. A kept key may hold a date, say, or a NaN."""
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    if isinstance(value, float) and not math.isfinite(value):
-        return None if math.isnan(value) else str(value)
-    return value if isinstance(value, str | int | float | None) else str(value)
 
 
 WRITERS = {".csv": csv_writer, ".jsonl": jsonl_writer, ".ndjson": jsonl_writer}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import IO, Any
 
-from perplexity_guide.errors import SettingError
+from perplexity_guide.errors import SettingError, needs_models_extra
 from perplexity_guide.files import MEGABYTE, as_text, reading, text_lines, whole_text
 from perplexity_guide.json_stream import json_values
 from perplexity_guide.scoring.records import Keys
@@ -71,7 +71,7 @@ def read_parquet(file: IO[bytes], source: str, keys: Keys) -> Values:
         import pyarrow
         from pyarrow import parquet
     except ImportError:
-        raise ValueError("reading Parquet needs pyarrow, from the extra [models]") from None
+        raise needs_models_extra("reading Parquet", "pyarrow") from None
     try:
         table = parquet.ParquetFile(file, pre_buffer=False, buffer_size=MEGABYTE)
         names = table.schema_arrow.names

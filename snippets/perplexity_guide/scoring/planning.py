@@ -9,6 +9,7 @@ from perplexity_guide.backends.protocol import Backend, Chat, Ids, Tokenization
 from perplexity_guide.core.windows import Window, windows
 from perplexity_guide.errors import SettingError
 from perplexity_guide.scoring.records import Record
+from perplexity_guide.sequences import common_prefix_length
 
 DEFAULT_WINDOW = 2048  # or the model's context, if that is shorter
 
@@ -127,7 +128,7 @@ def _text_document(
     scored = whole[len(context) :]
     ids, lossless = tokenization.tokenize(whole)
     # A token that straddles the end of the prompt is the first that differs, so it is scored.
-    first = _common_length(tokenization.tokenize(context).ids, ids) if context else 0
+    first = common_prefix_length(tokenization.tokenize(context).ids, ids) if context else 0
     targets = [range(first, len(ids))]
     spans = _windows(len(ids), targets, settings, prefix)
     size, words = len(scored.encode()), len(scored.split())
@@ -156,10 +157,3 @@ def _windows(
         if runs := target_runs(targets, window.first_target, window.stop):
             found.append(Window(window.start, runs[-1].stop, runs[0].start))
     return found
-
-
-def _common_length(a: Ids, b: Ids) -> int:
-    """For how many tokens two sequences begin alike."""
-    length = min(len(a), len(b))
-    different = np.flatnonzero(a[:length] != b[:length])
-    return int(different[0]) if different.size else length
