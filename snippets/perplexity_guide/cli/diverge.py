@@ -3,7 +3,7 @@
 import argparse
 from contextlib import closing
 
-from perplexity_guide.cli import options
+from perplexity_guide.cli import options, preparing
 from perplexity_guide.cli.progress import ProgressBar
 from perplexity_guide.cli.replacing import replacing
 from perplexity_guide.scoring.divergence import divergence, with_shorter_context
@@ -25,16 +25,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    options.require_models_extra()
+    preparing.require_models_extra()
     with (
-        options.own_warnings(),
+        preparing.own_warnings(),
         replacing([] if args.output is None else [args.output], inputs=[args.file]) as files,
         open_records(args.file, args.documents, options.record_keys(args)) as records,
     ):
-        characters = options.check_records(records)
-        model = options.load_model(args.model, args, args.revision)
-        second = argparse.Namespace(device=args.device, dtype=args.against_dtype or args.dtype)
-        against = options.load_model(args.against, second, args.against_revision)
+        characters = preparing.check_records(records)
+        model = preparing.load_model(args.model, args.revision, args.device, args.dtype)
+        dtype = args.against_dtype or args.dtype
+        against = preparing.load_model(args.against, args.against_revision, args.device, dtype)
         settings = options.settings_for(with_shorter_context(model, against), args)
         with closing(ProgressBar(characters)) as bar:
             documents = plan(bar.reading(records), model, settings)

@@ -1,18 +1,9 @@
-"""The options and the set-up that `score` and `diverge` share."""
+"""The options that `score` and `diverge` share, and the library's settings that they stand for."""
 
 import argparse
-import sys
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
-from importlib.util import find_spec
 
-from perplexity_guide.api import as_backend
 from perplexity_guide.backends.protocol import Backend
-from perplexity_guide.cli.flags import printable, with_flags
-from perplexity_guide.errors import SettingWarning, needs_models_extra
-from perplexity_guide.reports.report import MOST_WINDOWS
-from perplexity_guide.scoring.documents import MODES, RecordFile
+from perplexity_guide.scoring.documents import MODES
 from perplexity_guide.scoring.planning import Settings, choose_settings
 from perplexity_guide.scoring.records import Keys
 
@@ -91,65 +82,10 @@ def record_keys(args: argparse.Namespace, keep: list[str] | None = None) -> Keys
     return Keys(args.text_key, args.prompt_key, args.completion_key, args.messages_key, keep or ())
 
 
-def check_records(records: RecordFile) -> int:
-    """Read every record before a model loads, so that a bad one stops the run at once.
-
-    Return their size in characters.
-    """
-    size, missing = 0, set(records.keys.keep)
-    found_one = False
-    for record in records:
-        if record.number > MOST_WINDOWS:
-            raise ValueError(f"{records.source} has more than {MOST_WINDOWS:,} records: split it")
-        size += record.size
-        missing -= record.kept.keys()
-        found_one = found_one or not record.blank
-    if not found_one:
-        raise ValueError(
-            f"there is nothing to score in {records.source}: it is empty, or every text, "
-            'completion and message with the role "assistant" is blank'
-        )
-    if missing:
-        raise ValueError(f'no record of {records.source} has the key "{min(missing)}" to keep')
-    return size
-
-
-def require_models_extra() -> None:
-    if missing := [extra for extra in ("torch", "transformers", "tqdm") if not find_spec(extra)]:
-        raise needs_models_extra("this command", missing[0])
-
-
-def load_model(name: str, args: argparse.Namespace, revision: str | None = None) -> Backend:
-    """Load a model, and keep Transformers' advice to programmers off standard error."""
-    import huggingface_hub
-    import transformers
-
-    for library in (transformers, huggingface_hub):
-        library.logging.set_verbosity(library.logging.CRITICAL)
-    if not sys.stderr.isatty():
-        transformers.logging.disable_progress_bar()
-    return as_backend(name, revision=revision, device=args.device, dtype=args.dtype)
-
-
 def settings_for(model: Backend, args: argparse.Namespace) -> Settings:
     return choose_settings(
         model, args.window, args.stride, args.bos, args.start_token, args.batch_size
     )
-
-
-@contextmanager
-def own_warnings() -> Iterator[None]:
-    """Show each of the library's warnings once, and none from other packages."""
-    shown = set()
-
-    def show(message: object, *_: object) -> None:
-        if isinstance(message, SettingWarning) and (text := with_flags(message)) not in shown:
-            shown.add(text)
-            print(f"Warning: {printable(text)}.", file=sys.stderr)
-
-    with warnings.catch_warnings(action="always"):
-        warnings.showwarning = show  # type: ignore[assignment]
-        yield
 
 
 def _positive(text: str) -> int:

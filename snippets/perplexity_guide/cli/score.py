@@ -4,7 +4,7 @@ import argparse
 import sys
 from contextlib import ExitStack, closing
 
-from perplexity_guide.cli import options
+from perplexity_guide.cli import options, preparing
 from perplexity_guide.cli.outputs import Outputs, add_output_options, output_names
 from perplexity_guide.cli.progress import ProgressBar
 from perplexity_guide.cli.replacing import replacing
@@ -28,16 +28,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    options.require_models_extra()
-    with options.own_warnings(), ExitStack() as until_printed:
+    preparing.require_models_extra()
+    with preparing.own_warnings(), ExitStack() as until_printed:
         with ExitStack() as stack:
             files = stack.enter_context(replacing(output_names(args), inputs=[args.file]))
             outputs = Outputs(args, files)
             keys = options.record_keys(args, outputs.keep)
             records = stack.enter_context(open_records(args.file, args.documents, keys))
-            characters = options.check_records(records)
+            characters = preparing.check_records(records)
 
-            model = options.load_model(args.model, args, args.revision)
+            model = preparing.load_model(args.model, args.revision, args.device, args.dtype)
             settings = options.settings_for(model, args)
             predict = until_printed.enter_context(resumable(args, model))
             bar = stack.enter_context(closing(ProgressBar(characters)))

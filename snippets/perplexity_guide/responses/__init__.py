@@ -6,8 +6,10 @@
 to score, and `totals` adds them up.
 """
 
-from perplexity_guide.responses.passages import AmbiguousMarker, Choice, Part, score_tokens
+from perplexity_guide.responses.marker import AmbiguousMarker
+from perplexity_guide.responses.passages import Choice, score_tokens
 from perplexity_guide.responses.reader import parse, read
+from perplexity_guide.responses.response import Part
 from perplexity_guide.responses.totals import Reading, score
 
 __all__ = ["AmbiguousMarker", "Choice", "Part", "Reading", "parse", "read", "score", "score_tokens"]

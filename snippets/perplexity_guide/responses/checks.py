@@ -4,7 +4,7 @@ import math
 import re
 
 from perplexity_guide.core.inputs import LOGPROB_ROUNDING
-from perplexity_guide.responses.response import Completion, Response, Token
+from perplexity_guide.responses.response import Completion, Part, Response, Token
 
 # The most probable of V tokens has a probability of at least 1/V, and no vocabulary is this large.
 LOWEST_BEST_LOGPROB = -math.log(10**7)
@@ -45,7 +45,27 @@ def _refuse_logits(evidence: str) -> None:
     )
 
 
-def count_unlisted(listed: int, counted: int | None, completions: int = 1) -> int:
+def unlisted_tokens(
+    response: Response, completion: Completion, picked: list[Completion], part: Part
+) -> int:
+    """How many tokens of the part the server counted, and gave no log-probability."""
+    everything = list(response.completions.values())
+    in_prompt = 0
+    if completion.prompt and not completion.echoed and len(everything) == 1:
+        in_prompt = _count_unlisted(len(completion.prompt), response.prompt_count)
+    if part == "prompt":
+        return in_prompt
+    in_output = _count_unlisted(len(completion.output), completion.generated_count)
+    # A count for the whole response says nothing about one choice of several.
+    is_first_of_all = len(picked) == len(everything) and completion is picked[0]
+    is_all_echo = completion.echoed and not completion.output  # the prompt's end may be unknown
+    if is_first_of_all and completion.generated_count is None and not is_all_echo:
+        listed = sum(len(each.output) for each in everything)
+        in_output = _count_unlisted(listed, response.generated_count, len(everything))
+    return in_output if part == "output" else in_prompt + in_output
+
+
+def _count_unlisted(listed: int, counted: int | None, completions: int = 1) -> int:
     """How many of the counted tokens are not listed. Listing too many is an error."""
     if counted is None:
         return 0

@@ -1,6 +1,5 @@
 """From responses to scored tokens: pick the choice and the part, and check each in turn."""
 
-import math
 from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,13 +10,12 @@ from perplexity_guide.core.scored import ScoredToken
 from perplexity_guide.core.tally import Tally
 from perplexity_guide.errors import SettingError
 from perplexity_guide.responses import checks, echo, formats
-from perplexity_guide.responses.response import Completion, Response, Token
+from perplexity_guide.responses.marker import MARKER, AmbiguousMarker
+from perplexity_guide.responses.response import Completion, Part, Response, Token
 from perplexity_guide.responses.streams import Stream
 
-Part = Literal["prompt", "output", "both"]
 Choice = int | Literal["all"]
 
-MARKER = -9999.0
 HOW_TO_ASK = {
     "prompt": 'for the prompt: ask with "echo" and "logprobs", or vLLM\'s "prompt_logprobs"',
     "output": 'for the output: ask with "logprobs" ("n_probs" for llama.cpp\'s /completion)',
@@ -38,41 +36,6 @@ class Passage:
     unscored: int
     unlisted: int
     matches_text: bool
-
-
-class AmbiguousMarker(ValueError):
-    """A scored token has the value -9999, which is not a measurement and has two meanings.
-
-    >>> from perplexity_guide.responses import score
-    >>> try:
-    ...     score({"logprobs": [{"token": "zyx", "logprob": -9999.0}]})
-    ... except AmbiguousMarker as marker:
-    ...     print(marker.count, round(marker.lower_bound, 6))
-    ...
-    1 21.0
-    """
-
-    def __init__(self, tokens: Iterable[ScoredToken], earlier: Tally | None = None) -> None:
-        earlier = earlier or Tally()
-        nats, total, marked, first = earlier.total_nats, earlier.tokens, 0, None
-        for token in tokens:
-            total += 1
-            if token.logprob == MARKER:
-                marked += 1
-                first = token.text if first is None else first
-                nats += math.log(21)  # 20 tokens are at least as probable, so p is at most 1/21
-            else:
-                nats -= token.logprob
-        self.count = marked
-        """How many tokens have the marker."""
-        self.lower_bound = Tally(nats, total).perplexity
-        """The least that the perplexity can be, under either meaning."""
-        super().__init__(
-            f"the marker -9999 stands for {marked} of {total} log-probabilities, first at "
-            f"{first!r:.40}. From OpenAI it means outside the top 20, from vLLM probability zero, "
-            f"and the file does not say which. Either way the perplexity is at least "
-            f"{self.lower_bound:.4g}"
-        )
 
 
 def score_tokens(
@@ -146,7 +109,7 @@ def _checked_passages(
                     raise SettingError(
                         "its prompt is scored, but the prompts before it are not", part="output"
                     )
-                unlisted = _unlisted(response, completion, picked, part)
+                unlisted = checks.unlisted_tokens(response, completion, picked, part)
                 yield _passage(number, response, completion, part, document, unlisted)
                 document += 1
 
@@ -176,26 +139,6 @@ def _pick(response: Response, choice: Choice | None) -> list[Completion]:
     if choice not in completions:
         raise ValueError(f"it has no choice {choice}, only {sorted(completions)}")
     return [completions[choice]]
-
-
-def _unlisted(
-    response: Response, completion: Completion, picked: list[Completion], part: Part
-) -> int:
-    """How many tokens of the part the server counted, and gave no log-probability."""
-    everything = list(response.completions.values())
-    in_prompt = 0
-    if completion.prompt and not completion.echoed and len(everything) == 1:
-        in_prompt = checks.count_unlisted(len(completion.prompt), response.prompt_count)
-    if part == "prompt":
-        return in_prompt
-    in_output = checks.count_unlisted(len(completion.output), completion.generated_count)
-    # A count for the whole response says nothing about one choice of several.
-    is_first_of_all = len(picked) == len(everything) and completion is picked[0]
-    is_all_echo = completion.echoed and not completion.output  # the prompt's end may be unknown
-    if is_first_of_all and completion.generated_count is None and not is_all_echo:
-        listed = sum(len(each.output) for each in everything)
-        in_output = checks.count_unlisted(listed, response.generated_count, len(everything))
-    return in_output if part == "output" else in_prompt + in_output
 
 
 def _passage(

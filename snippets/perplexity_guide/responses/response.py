@@ -1,7 +1,9 @@
 """The one form that every API's response is converted to."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+Part = Literal["prompt", "output", "both"]
 
 
 class Token(NamedTuple):

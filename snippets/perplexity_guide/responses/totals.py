@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from perplexity_guide.core.tally import Tally
-from perplexity_guide.responses.passages import Choice, Part, passages
+from perplexity_guide.responses.passages import Choice, passages
+from perplexity_guide.responses.response import Part
 
 
 @dataclass(frozen=True)

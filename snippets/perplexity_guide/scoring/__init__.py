@@ -1,6 +1,6 @@
 """Scoring, in the order of its modules:
 
-    documents   a file's records
+    documents   a file's records, with `modes` to tell its format and `formats` to read it
     records     their texts, prompts and chats
     planning    tokens, targets and windows
     batching    windows of like length

@@ -2,43 +2,21 @@
 
 import hashlib
 import io
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from pathlib import Path, PurePath
+from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
-from perplexity_guide.errors import SettingError
 from perplexity_guide.files import MEGABYTE, open_binary, reading, source_name
-from perplexity_guide.scoring.formats import READERS, header_delimiter
+from perplexity_guide.scoring.formats import READERS
+from perplexity_guide.scoring.modes import choose_mode
 from perplexity_guide.scoring.records import Keys, Record, parse
+from perplexity_guide.scoring.totals import BETWEEN_DOCUMENTS
 
 MODES = tuple(READERS)
 MAX_PIPED_MEGABYTES = 2000
-ENDINGS = {
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".json": "json",
-    ".csv": "csv",
-    ".tsv": "csv",
-    ".parquet": "parquet",
-}
-AS_TEXT = "save its text as plain UTF-8"
-OTHER_KINDS = {  # by their first bytes
-    b"%PDF-": f"a PDF file: {AS_TEXT}",
-    b"{\\rtf": f"a Rich Text (RTF) file: {AS_TEXT}",
-    b"PK\x03\x04": f"a Word, Excel or other zip file: {AS_TEXT}, or a table as CSV",
-    b"\xd0\xcf\x11\xe0": f"a Word or Excel file: {AS_TEXT}, or a table as CSV",
-    b"\x1f\x8b": "a gzip file: give it a name that ends in .gz",
-    b"\x28\xb5\x2f\xfd": "a Zstandard file: decompress it",
-    b"\xfd7zXZ": "an xz file: decompress it",
-    b"\xff\xfe": "UTF-16, not UTF-8 text: save it as UTF-8",
-    b"ARROW1": "an Arrow file: save it as Parquet or JSONL",
-    b"\xff\xff\xff\xff": "an Arrow file: save it as Parquet or JSONL",
-}
-JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"(\\.|[^"\\\n])*"\s*[,\]]')
 
 
 @dataclass(frozen=True)
@@ -67,7 +45,7 @@ def open_records(name: str | Path, mode: str | None, keys: Keys) -> Iterator[Rec
             if name == "-" or not Path(name).is_file():  # a pipe can be read only once
                 file = _copy(file, stack.enter_context(TemporaryFile()), source)
             start = file.read(4096)
-        yield RecordFile(file, source, _choose_mode(source, start, mode, keys), keys)
+        yield RecordFile(file, source, choose_mode(source, start, mode, keys), keys)
 
 
 def split_documents(text: str, mode: str = "whole") -> list[str]:
@@ -99,35 +77,7 @@ def text_hash(documents: Sequence[str]) -> str:
     >>> text_hash(["abc"])[:16]
     'ba7816bf8f01cfea'
     """
-    return hashlib.sha256(b"\xff".join(text.encode() for text in documents)).hexdigest()
-
-
-def _choose_mode(source: str, start: bytes, mode: str | None, keys: Keys) -> str:
-    """The syntax of a data file is scored as prose only if the mode `whole` asks for it."""
-    if mode == "whole":
-        return mode
-    for signature, kind in OTHER_KINDS.items():
-        if start.startswith(signature):
-            raise ValueError(f"{source} is {kind}")
-    by_ending = ENDINGS.get(PurePath(source.lower().removesuffix(".gz")).suffix)
-    mode = mode or by_ending or "whole"
-    if mode in ("whole", "lines") and (actual := by_ending or _mode_by_content(start, keys)):
-        raise SettingError(
-            f"{source} holds {actual.upper()} data, whose syntax would be scored as prose "
-            "(the mode whole does that, if it is meant). To score its records",
-            documents=actual,
-        )
-    return mode
-
-
-def _mode_by_content(start: bytes, keys: Keys) -> str | None:
-    text = start.decode("utf-8-sig", errors="ignore")
-    if text.startswith("PAR1"):
-        return "parquet"
-    if JSON_START.match(text):
-        return "jsonl" if text.lstrip().startswith('{"') else "json"
-    header = text.lstrip().partition("\n")[0].strip()
-    return "csv" if " " not in header and header_delimiter(header, keys) else None
+    return hashlib.sha256(BETWEEN_DOCUMENTS.join(text.encode() for text in documents)).hexdigest()
 
 
 def _copy(pipe: IO[bytes], copy: IO[bytes], source: str) -> IO[bytes]:

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import perplexity_guide as pg
-from perplexity_guide.cli import main, options
+from perplexity_guide.cli import main, preparing
 from perplexity_guide.reports import coloured
 from perplexity_guide.reports.report import read_report
 from tests.table_model import TableModel
@@ -50,7 +50,7 @@ def run(tmp_path, monkeypatch, capsys):
         def load(*_):
             return pytest.fail("the model was loaded") if model is False else model or TableModel()
 
-        monkeypatch.setattr(options, "load_model", load)
+        monkeypatch.setattr(preparing, "load_model", load)
         status = main(["score", file, "--model", "table", "--batch-size", "2", *flags.split()])
         return status, *capsys.readouterr()
 

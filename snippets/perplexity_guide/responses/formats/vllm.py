@@ -4,9 +4,8 @@ import math
 from typing import Any
 
 from perplexity_guide.responses.fields import Json, as_object, as_whole, get_list, make_token
+from perplexity_guide.responses.marker import MARKER
 from perplexity_guide.responses.response import Completion, Token
-
-PROBABILITY_ZERO = -9999.0
 
 
 def add_prompt(completion: Completion, choice: Json, data: Json) -> None:
@@ -44,7 +43,7 @@ def _look_up(candidates: Any, token_id: int | None) -> Token:
     logprob = by_id[key].get("logprob")
     return make_token(
         by_id[key].get("decoded_token"),
-        -math.inf if logprob == PROBABILITY_ZERO else logprob,
+        -math.inf if logprob == MARKER else logprob,  # in vLLM's own field it has one meaning
         int(key) if key.isdecimal() else None,
         alternatives=[entry.get("logprob") for entry in by_id.values()],
     )
