@@ -1,15 +1,21 @@
 """Scored tokens as HTML, each shaded by its surprisal. It needs no script and no network."""
 
 import math
+import re
 from collections.abc import Iterable
 from html import escape
 from itertools import groupby, islice
 
 from perplexity_guide.core.scored import ScoredToken
 from perplexity_guide.core.tally import Tally
+from perplexity_guide.reports.summary import count, figure
 
 MOST_TOKENS = 100_000  # a browser is slow with more
 DARKEST_BITS = 16
+# Characters that a browser would hide, take for a line break, or obey by reordering the text.
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+# A margin between tokens would break the joined letters of scripts such as Arabic.
+DIVIDER = "box-shadow:inset -1px 0 #8885"
 PAGE = """<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -17,7 +23,8 @@ PAGE = """<!DOCTYPE html>
 <meta name="color-scheme" content="light dark">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>Surprisal of each token</title>
-<body style="font-family:system-ui,sans-serif;max-width:48em;margin:2em auto;padding:0 1em">
+<body style="font-family:system-ui,sans-serif;max-width:48em;margin:2em auto;padding:0 1em;
+overflow-wrap:anywhere">
 <h1>Surprisal of each token</h1>
 {introduction}
 {content}
@@ -66,8 +73,9 @@ class ColouredText:
 
 def _document(tokens: list[ScoredToken], label: str) -> str:
     tally = Tally.from_logprobs([token.logprob for token in tokens])
-    heading = f"<b>Record {tokens[0].document + 1}</b>" + (f" ({escape(label)})" if label else "")
-    figures = f"perplexity {tally.perplexity:,.6g}, tokens {tally.tokens:,}"
+    heading = f"<b>Record {tokens[0].document + 1}</b>"
+    heading += f" (<bdi>{_visible(label)}</bdi>)" if label else ""
+    figures = f"perplexity {figure(tally.perplexity)} over {count(tally.tokens, 'token')}"
     spans, expected, pending = [], 0, []
     for token in tokens:
         if token.position != expected:
@@ -86,6 +94,11 @@ def _document(tokens: list[ScoredToken], label: str) -> str:
 
 def _span(text: str, bits: float) -> str:
     opacity = 0.65 * min(bits, DARKEST_BITS) / DARKEST_BITS
-    style = f"background:rgba(0,160,190,{opacity:.2f});margin-right:1px"
-    shown = escape(text).replace("\n", "↵\n")
-    return f'<span title="{bits:.2f} bits" style="{style}">{shown}</span>'
+    style = f"background:rgba(0,160,190,{opacity:.2f});{DIVIDER}"
+    return f'<span title="{bits:.2f} bits" style="{style}">{_visible(text)}</span>'
+
+
+def _visible(text: str) -> str:
+    """Text as HTML, with a sign for each line break and each control character."""
+    spelled = CONTROL.sub(lambda control: ascii(control[0])[1:-1], text)
+    return escape(spelled).replace("\n", "↵\n")

@@ -16,16 +16,6 @@ from perplexity_guide.files import open_binary, read_bytes, source_name
 from perplexity_guide.reports.encoding import strict_json
 from perplexity_guide.reports.fields import take
 
-__all__ = [
-    "FORMAT",
-    "MOST_WINDOWS",
-    "Protocol",
-    "Report",
-    "WindowTotal",
-    "read_report",
-    "strict_json",
-]
-
 FORMAT = 1
 MOST_WINDOWS = 5_000_000
 MAX_MEGABYTES = 2000  # more than a report of that many windows and documents takes

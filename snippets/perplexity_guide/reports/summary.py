@@ -15,14 +15,14 @@ def summary(report: Report) -> str:
     total, flaws = report.total, _flaws(report)
     warning = f"; too low, as {flaws}" if flaws else ""
     rows = [
-        ("Perplexity", _figure(total.perplexity), _count(total.tokens, "token") + " scored"),
-        ("Bits per byte", _figure(total.bits_per_byte, 4), _count(total.bytes, "byte") + warning),
-        ("Word perplexity", _figure(total.word_perplexity), _count(total.words, "word") + warning),
+        ("Perplexity", figure(total.perplexity), count(total.tokens, "token") + " scored"),
+        ("Bits per byte", figure(total.bits_per_byte, 4), count(total.bytes, "byte") + warning),
+        ("Word perplexity", figure(total.word_perplexity), count(total.words, "word") + warning),
     ]
-    width = max(len(figure) for _, figure, _ in rows)
-    table = [f"{name:<16} {figure:>{width}}  ({note})" for name, figure, note in rows]
+    width = max(len(value) for _, value, _ in rows)
+    table = [f"{name:<16} {value:>{width}}  ({note})" for name, value, note in rows]
     if report.skipped_records:
-        table.append(f"Skipped {_count(report.skipped_records, 'record')} with nothing to score.")
+        table.append(f"Skipped {count(report.skipped_records, 'record')} with nothing to score.")
     return "\n".join([*table, "", sentence(report)])
 
 
@@ -34,11 +34,11 @@ def sentence(report: Report) -> str:
     versions = ", ".join(f"{name} {number}" for name, number in protocol.versions.items())
     return (
         f"{named_model(protocol.model, protocol.model_revision)} has a perplexity of "
-        f"{_figure(total.perplexity)} over {_count(total.tokens, 'scored token')} "
-        f"({_figure(total.bits_per_byte, 4)} bits per byte{f'; {flaws}' if flaws else ''}) "
+        f"{figure(total.perplexity)} over {count(total.tokens, 'scored token')} "
+        f"({figure(total.bits_per_byte, 4)} bits per byte{f'; {flaws}' if flaws else ''}) "
         f"on {PARTS.get(protocol.scored, '')}"
-        f"{_count(len(report.documents), 'document')}{SPLITS.get(protocol.documents, '')} "
-        f"({_count(total.bytes, 'byte')}, SHA-256 {protocol.text_sha256[:12]}), "
+        f"{count(len(report.documents), 'document')}{SPLITS.get(protocol.documents, '')} "
+        f"({count(total.bytes, 'byte')}, SHA-256 {protocol.text_sha256[:12]}), "
         f"with a window of {protocol.window} tokens, a stride of {protocol.stride} and {start}, "
         f"in {protocol.dtype} on {protocol.device} ({versions})."
     )
@@ -54,19 +54,21 @@ def named_model(name: str, revision: str) -> str:
     return f"{name} (revision {kind}{colon}{digest[:12]})"
 
 
+def figure(value: float, decimals: int = 2) -> str:
+    """A result, in scientific notation if it is huge."""
+    return f"{value:.{decimals}f}" if value < 1e7 else f"{value:.3g}"
+
+
+def count(number: int | None, noun: str) -> str:
+    """A number with its noun, in the singular or the plural."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def _flaws(report: Report) -> str:
     """The ways in which bytes were counted without being scored."""
     flaws = []
     if report.unscored_tokens:
-        flaws.append(f"{_count(report.unscored_tokens, 'token')} of the text went unscored")
+        flaws.append(f"{count(report.unscored_tokens, 'token')} of the text went unscored")
     if not report.lossless:
         flaws.append("the tokenizer altered or dropped some characters")
     return " and ".join(flaws)
-
-
-def _figure(value: float, decimals: int = 2) -> str:
-    return f"{value:.{decimals}f}" if value < 1e7 else f"{value:.3g}"
-
-
-def _count(number: int | None, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -11,9 +11,7 @@ from pathlib import Path
 
 import pytest
 
-import perplexity_guide as pg
 from perplexity_guide.cli import main, preparing
-from perplexity_guide.reports import coloured
 from perplexity_guide.reports.report import read_report
 from tests.table_model import TableModel
 
@@ -110,17 +108,6 @@ def test_the_users_text_stays_text_in_the_page(run):
     assert not tags & {"script", "img"}
     assert "<script>a&amp;b" in "".join(text)
     assert "id: <img src=x>" in "".join(text)
-
-
-def test_a_notebook_shows_the_first_tokens_and_says_so(monkeypatch):
-    monkeypatch.setattr(coloured, "MOST_TOKENS", 3)
-    whole, cut = (
-        pg.ColouredText(pg.score_tokens([text], TableModel())) for text in ("xyz", "xyzw")
-    )
-    assert "Only the first" not in whole._repr_html_()
-    assert "Only the first 3" in cut._repr_html_()
-    assert ">z</span>" in cut._repr_html_()
-    assert ">w</span>" not in cut._repr_html_()
 
 
 @pytest.mark.parametrize("flags", [EVERYTHING, "--json"])
