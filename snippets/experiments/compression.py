@@ -29,8 +29,8 @@ def model() -> NgramModel:
     """Every byte is in its vocabulary, so it can score any text and loses none of it."""
     train, every_byte = [byte_tokens(book.text("train"))], map(chr, range(256))
     counted = NgramModel(train, max(ORDERS), vocabulary=every_byte, unknown=False)
-    development = Trial(counted, [byte_tokens(book.text("development"))])
-    return counted.variant(weights=development.best_weights())
+    validation = Trial(counted, [byte_tokens(book.text("validation"))])
+    return counted.variant(weights=validation.best_weights())
 
 
 @cache

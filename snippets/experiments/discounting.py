@@ -115,7 +115,7 @@ def perplexity(method: str, order: int, discount: float, split: book.Split) -> f
 @cache
 def sweep(method: str, order: int) -> words.Sweep:
     train = [perplexity(method, order, d, "train") for d in DISCOUNTS]
-    held_out = [perplexity(method, order, d, "development") for d in DISCOUNTS]
+    held_out = [perplexity(method, order, d, "validation") for d in DISCOUNTS]
     return words.Sweep(DISCOUNTS, train, held_out)
 
 

@@ -76,7 +76,7 @@ def training_curve(seed: int = 0) -> Curve:
     rng = np.random.default_rng(seed)
     network = Network(rng)
     contexts, targets = examples("train")
-    unseen = examples("development")
+    unseen = examples("validation")
     train, held_out = [], []
     for step in range(STEPS + 1):
         if step in CHECKPOINTS:

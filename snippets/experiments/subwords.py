@@ -85,9 +85,9 @@ def pieces(text: str, size: int) -> list[str]:
 @cache
 def row(size: int) -> Row:
     merges = book_merges()[: size - BYTES]
-    train, development, test = ([tokenize(book.text(split), merges)] for split in book.SPLITS)
+    train, validation, test = ([tokenize(book.text(split), merges)] for split in book.SPLITS)
     counted = NgramModel(train, 2, vocabulary=map(chr, range(size)), unknown=False)
-    model = counted.variant(weights=Trial(counted, development).best_weights())
+    model = counted.variant(weights=Trial(counted, validation).best_weights())
     return Row(size, pg.Tally.from_probs(model.target_probs(test)).with_text(book.text("test")))
 
 

@@ -42,12 +42,12 @@ def trial(split: book.Split) -> Trial:
 
 @cache
 def weights() -> tuple[float, ...]:
-    return trial("development").best_weights()
+    return trial("validation").best_weights()
 
 
 @cache
 def add_k_sweep(order: int) -> Sweep:
-    train, held_out = trial("train"), trial("development")
+    train, held_out = trial("train"), trial("validation")
     return Sweep(KS, [train.add_k(order, k) for k in KS], [held_out.add_k(order, k) for k in KS])
 
 
@@ -55,13 +55,13 @@ def add_k_sweep(order: int) -> Sweep:
 def interpolation_sweep(order: int) -> Sweep:
     """Vary the weight of the longest context, with the shorter ones at their tuned values."""
     tried = [(*weights()[: order - 1], weight) for weight in WEIGHTS]
-    train, held_out = trial("train").interpolated, trial("development").interpolated
+    train, held_out = trial("train").interpolated, trial("validation").interpolated
     return Sweep(WEIGHTS, list(map(train, tried)), list(map(held_out, tried)))
 
 
 @cache
 def result(order: int) -> Result:
-    k, tuned, test = trial("development").best_k(order), weights()[:order], trial("test")
+    k, tuned, test = trial("validation").best_k(order), weights()[:order], trial("test")
     scores = test.add_k(order, 1), test.add_k(order, k), test.interpolated(tuned)
     return Result(order, k, tuned[-1], *scores)
 

@@ -48,7 +48,7 @@ def add_k() -> Figure:
 
 
 def unseen() -> Figure:
-    rates = [words.trial("development").unseen(order) for order in words.ORDERS]
+    rates = [words.trial("validation").unseen(order) for order in words.ORDERS]
     fig, ax = style.figure(
         1.9,
         alt="The fraction of validation n-grams absent from the training set, for orders 1 to 4: "

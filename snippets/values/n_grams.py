@@ -7,7 +7,7 @@ from experiments import book, sampling, words
 from perplexity_guide.teaching.ngram import END, START, NgramModel, Sentences
 
 SHORTEST, LONGEST = 8, 14  # words in a sampled sentence that the page shows
-SET_NAMES = {"train": "Training", "development": "Validation", "test": "Test"}
+SET_NAMES = {"train": "Training", "validation": "Validation", "test": "Test"}
 
 
 def count_table(model: NgramModel) -> tuple[list[str], list[list[str]]]:

@@ -11,7 +11,7 @@ def test_every_chapter_is_in_exactly_one_split():
 
 def test_splits_open_with_chapters_1_5_and_10():
     assert book.text("train").startswith("Call me Ishmael.")
-    assert book.text("development").startswith("I quickly followed suit")
+    assert book.text("validation").startswith("I quickly followed suit")
     assert book.text("test").startswith("Returning to the Spouter-Inn")
 
 
@@ -24,12 +24,13 @@ def test_sentences_are_lower_case_words():
 
 @pytest.mark.parametrize("split", book.SPLITS)
 def test_the_sentence_files_read_back_as_the_sentences(split):
-    lines = book.data_files()[f"sentences-{split}.txt"].splitlines()
+    name = split.replace("validation", "development")
+    lines = book.data_files()[f"sentences-{name}.txt"].splitlines()
     assert tuple(tuple(line.split()) for line in lines) == book.sentences(split)
 
 
 def test_an_unknown_split_is_refused():
-    with pytest.raises(ValueError, match="train, development, test, not 'dev'"):
+    with pytest.raises(ValueError, match="train, validation, test, not 'dev'"):
         book.sentences("dev")
 
 

@@ -90,5 +90,5 @@ def test_a_higher_order_hurts_add_k_and_helps_interpolation():
 
 
 def test_unknown_words_make_held_out_text_cheap_for_the_unigram():
-    assert words.oov_rate("development") > words.oov_rate("train")
+    assert words.oov_rate("validation") > words.oov_rate("train")
     assert words.add_k_sweep(1).held_out[0] < words.add_k_sweep(1).train[0]

@@ -23,7 +23,7 @@ EVALUATION_BATCH_SIZES = (1, 4, 16)
 def record(folder: str) -> dict[str, Any]:
     tokenizer = tf.AutoTokenizer.from_pretrained(MODEL, pad_token="<|padding|>")
     model = tf.AutoModelForCausalLM.from_pretrained(MODEL, dtype=torch.float32)
-    training, validation = _paragraphs("train"), _paragraphs("development")
+    training, validation = _paragraphs("train"), _paragraphs("validation")
     arguments = tf.TrainingArguments(
         folder,
         num_train_epochs=EPOCHS,

@@ -46,7 +46,7 @@ def single_discount() -> dict[str, float]:
     """Our trigram with KenLM's vocabulary (every training word), tuned on the validation set."""
     counted = NgramModel(book.sentences("train"), 3)
     models = {d: counted.variant(smoothing=KneserNey(d)) for d in DISCOUNTS}
-    best = min(DISCOUNTS, key=lambda d: models[d].perplexity(book.sentences("development")))
+    best = min(DISCOUNTS, key=lambda d: models[d].perplexity(book.sentences("validation")))
     return {"discount": best, "perplexity": models[best].perplexity(book.sentences("test"))}
 
 

@@ -10,7 +10,6 @@ sentences are from the test chapters and the addresses of 1850 and 1860: up to 5
 """
 
 import random
-import re
 import string
 from collections import Counter
 from itertools import accumulate
@@ -84,9 +83,7 @@ def pile() -> dict[str, list[str]]:
 
 
 def address_sentences(years: range) -> Sentences:
-    """Split as `book.sentences` splits the novel."""
-    pieces = re.split(r"[.!?\n]", " ".join(map(corpora.address, years)).lower())
-    return [words for piece in pieces if (words := tuple(re.findall(r"\w+(?:'\w+)*", piece)))]
+    return list(book.as_sentences(" ".join(map(corpora.address, years))))
 
 
 def first_words(sentences: Sentences) -> Sentences:
