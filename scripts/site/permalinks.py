@@ -15,7 +15,7 @@ from bs4 import BeautifulSoup
 from scripts.paths import ROOT
 
 LIST = ROOT / "permalinks.txt"
-HEADER = "# Links that must keep working. Add with `python -m scripts.permalinks add`. Remove none."
+HEADER = "# Links that must keep working. Remove none. Add: python -m scripts.site.permalinks add"
 LINKABLE = (
     "article :is(h1, h2, h3, h4, h5, h6, dt, section, figure, .equation, .widget, .highlight)[id],"
     "article [id^=exercise-], article [id^=solution-], article a[id]:not([href]),"

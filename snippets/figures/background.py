@@ -12,6 +12,8 @@ from figures.style import (
     AMBER_TEXT,
     CYAN,
     CYAN_TEXT,
+    DASHED,
+    DOTTED,
     GREY,
     INK,
     MUTED,
@@ -22,8 +24,6 @@ from figures.style import (
     label,
 )
 from perplexity_guide import toy
-
-DASHED, DOTTED = (0, (4, 2)), (0, (1, 2))
 
 
 def options() -> Figure:

@@ -8,12 +8,13 @@ from matplotlib.figure import Figure
 
 from experiments import compression, neural, subwords, units, words
 from figures import style
-from figures.background import DASHED, DOTTED
 from figures.style import (
     AMBER,
     AMBER_TEXT,
     CYAN,
     CYAN_TEXT,
+    DASHED,
+    DOTTED,
     GREY,
     INK,
     MUTED,

@@ -7,6 +7,7 @@ The look is in docs/assets/site.css, and the widget `your_text` draws the same m
 import html
 import math
 import re
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 
@@ -29,7 +30,12 @@ def tally(scored: Scored) -> Tally:
 
 def shaded(scored: Scored) -> str:
     """The text in one line of HTML, which Markdown leaves as it is."""
-    spans = (_span(token["text"], bits(token)) for token in scored["tokens"])
+    return shaded_pieces((token["text"], bits(token)) for token in scored["tokens"])
+
+
+def shaded_pieces(pieces: Iterable[tuple[str, float | None]]) -> str:
+    """The same from pairs of a text and its surprisal. With None, it is context and is grey."""
+    spans = (_span(text, surprisal) for text, surprisal in pieces)
     return f'<div class="shaded">{"".join(spans)}</div>'
 
 
@@ -47,7 +53,9 @@ def fragment(text: str, second: str | None = None) -> str:
     return "#" + urlencode({"text": text} | ({} if second is None else {"second": second}))
 
 
-def _span(text: str, surprisal: float) -> str:
+def _span(text: str, surprisal: float | None) -> str:
     escaped = html.escape(text).replace("\n", "&#10;")
+    if surprisal is None:
+        return f'<span class="context">{escaped}</span>'
     opening = '<wbr><span class="word"' if re.fullmatch(r" \S{1,20}", text) else "<span"
     return f'{opening} style="--bits:{surprisal:.2f}">{escaped}</span>'

@@ -6,8 +6,7 @@ from matplotlib.figure import Figure
 
 from experiments.guessing import bounds
 from figures import style
-from figures.background import DOTTED
-from figures.style import AMBER, CYAN_TEXT, MUTED, PANEL, VIOLET, label
+from figures.style import AMBER, CYAN_TEXT, DOTTED, MUTED, PANEL, VIOLET, label
 from recordings import recording
 
 COLUMNS = 20

@@ -5,8 +5,18 @@ from matplotlib.figure import Figure
 from experiments import discounting, words
 from experiments.small_corpus import bigram
 from figures import style
-from figures.background import DOTTED
-from figures.style import AMBER, AMBER_TEXT, CYAN_TEXT, GREY, INK, MUTED, ROSE, VIOLET, label
+from figures.style import (
+    AMBER,
+    AMBER_TEXT,
+    CYAN_TEXT,
+    DOTTED,
+    GREY,
+    INK,
+    MUTED,
+    ROSE,
+    VIOLET,
+    label,
+)
 from perplexity_guide.teaching.smoothing import AbsoluteDiscounting, KneserNey
 
 

@@ -45,6 +45,7 @@ CSS_NAMES = {
 # A phone shows a figure of this width at 0.92 pixels a point, so no type goes below SMALL.
 WIDTH = 5.2  # inches
 TEXT, SMALL, LARGE = 13, 12, 17  # points
+DASHED, DOTTED = (0, (4, 2)), (0, (1, 2))
 
 mpl.rcParams.update(
     {
@@ -140,7 +141,7 @@ def bars_and_line(
     for x, height in enumerate(heights):
         label(ax, x, 0, f"{height:.{digits}f}", dy=11, color=ON_FILL)
     right = len(heights) - 0.5
-    ax.plot([-0.6, right], [level, level], ls=(0, (4, 2)), color=AMBER_TEXT)
+    ax.plot([-0.6, right], [level, level], ls=DASHED, color=AMBER_TEXT)
     label(ax, right, level, name, dx=5, ha="left", color=AMBER_TEXT, weight="bold")
     ax.set_xticks(range(len(heights)), tokens, color=INK, size=TEXT)
     ax.tick_params("x", length=0)

@@ -9,9 +9,7 @@ from matplotlib.figure import Figure
 from experiments.uses import contamination, detection, filtering, ladder, long_context, reading
 from experiments.uses.estimates import total
 from figures import style
-from figures.style import AMBER_TEXT, CYAN, CYAN_TEXT, GREY, INK, MUTED, VIOLET, label
-
-DASHED = (0, (4, 2))
+from figures.style import AMBER_TEXT, CYAN, CYAN_TEXT, DASHED, GREY, INK, MUTED, VIOLET, label
 
 
 def scaling() -> Figure:

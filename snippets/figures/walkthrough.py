@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 import perplexity_guide as pg
 from figures import style
 from figures.example import BITS, PROBS, TOKENS, TOTAL, H, N
-from figures.style import AMBER, AMBER_TEXT, CYAN, CYAN_TEXT, GREY, INK, MUTED, label
+from figures.style import AMBER, AMBER_TEXT, CYAN, CYAN_TEXT, DASHED, GREY, INK, MUTED, label
 from perplexity_guide import toy
 from widgets.bars import data
 
@@ -197,7 +197,7 @@ def between() -> Figure:
     for whole, text in [(1, "a coin: 2"), (2, "two coins: 4"), (3, "three coins: 8")]:
         ax.plot(whole, 2**whole, "o", color=INK)
         label(ax, whole, 2**whole, text, dx=-7, dy=8, ha="right")
-    ax.plot([H, H], [0, 2**H], ls=(0, (4, 2)), color=AMBER_TEXT)
+    ax.plot([H, H], [0, 2**H], ls=DASHED, color=AMBER_TEXT)
     ax.plot(H, 2**H, "o", ms=10, color=AMBER, mec=style.PAPER)
     text = f"our sentence:\n{H:.3f} bits give {2**H:.2f}"
     label(ax, H, 2**H, text, dx=10, dy=-21, ha="left", color=AMBER_TEXT, weight="bold")

@@ -13,6 +13,7 @@ from figures.style import (
     AMBER_TEXT,
     CYAN,
     CYAN_TEXT,
+    DASHED,
     GREY,
     INK,
     MUTED,
@@ -139,7 +140,7 @@ def pipeline() -> Figure:
         left += 55 * bits / TOTAL
         ax.bar(x, -6.5 * H, 7.6, 81, color=CYAN)
     label(ax, 71.5, 62.5, f"{TOTAL:.3f} bits in all", color=CYAN_TEXT)
-    ax.plot([43, 99.5], [81 - 6.5 * H] * 2, ls=(0, (4, 2)), color=AMBER_TEXT)
+    ax.plot([43, 99.5], [81 - 6.5 * H] * 2, ls=DASHED, color=AMBER_TEXT)
     label(ax, 71.5, 84.5, f"{H:.3f} bits per token", color=AMBER_TEXT)
     for option in range(math.ceil(PPL)):
         x = 54 + 12.5 * option

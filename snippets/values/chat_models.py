@@ -1,7 +1,6 @@
 """The recorded results of practice/chat-models.md."""
 
-import html
-
+from figures.coloured_text import shaded_pieces
 from recordings import recording
 
 RUN = recording("chat_models")
@@ -24,11 +23,4 @@ ROWS = [
 
 def shaded_chat() -> str:
     """The rendered chat in one line of HTML: context in grey, and targets shaded by surprisal."""
-    spans = []
-    for token in RUN["tokens"][:-1]:
-        text = html.escape(token["text"]).replace("\n", "&#10;")
-        if token["bits"] is None:
-            spans.append(f'<span class="context">{text}</span>')
-        else:
-            spans.append(f'<span style="--bits:{token["bits"]:.2f}">{text}</span>')
-    return f'<div class="shaded">{"".join(spans)}</div>'
+    return shaded_pieces((token["text"], token["bits"]) for token in RUN["tokens"][:-1])

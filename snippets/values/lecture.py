@@ -1,11 +1,11 @@
 """The tables of the lecture's slides."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 import perplexity_guide as pg
 from figures.example import PROBS
 from perplexity_guide.teaching.ngram import END, NgramModel
+from values.n_grams import count_table
 
 Table = tuple[list[str], list[list[str]]]
 
@@ -16,13 +16,9 @@ HEADER = ["After", *(f"`{token}`" for token in VOCABULARY)]
 EXAMPLE_PROBS = ", ".join(f"{p:.5f}" for p in PROBS)
 
 
-def counts(contexts: Sequence[str] = ("<s>", *VOCABULARY[:-1])) -> Table:
-    """A row of bigram counts for each context. Counts above 0 are in bold."""
-    rows = []
-    for context in contexts:
-        found = [BIGRAM.counts[context, token] for token in VOCABULARY]
-        rows.append([f"`{context}`", *(f"**{n}**" if n else "0" for n in found)])
-    return HEADER, rows
+def counts() -> Table:
+    """The bigram counts, with each token set as code."""
+    return count_table(BIGRAM, shown=lambda token: f"`{token}`")
 
 
 def smoothed(context: str) -> Table:

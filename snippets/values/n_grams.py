@@ -1,5 +1,6 @@
 """The tables of background/n-grams.md."""
 
+from collections.abc import Callable
 from html import escape
 from itertools import islice
 
@@ -10,14 +11,16 @@ SHORTEST, LONGEST = 8, 14  # words in a sampled sentence that the page shows
 SET_NAMES = {"train": "Training", "validation": "Validation", "test": "Test"}
 
 
-def count_table(model: NgramModel) -> tuple[list[str], list[list[str]]]:
+def count_table(
+    model: NgramModel, shown: Callable[[str], str] = escape
+) -> tuple[list[str], list[list[str]]]:
     """The header and rows of the small corpus's bigram counts, with those above 0 in bold."""
     known = ["the", "cat", "dog", "sat", "ran"]
     rows = []
     for context in [START, *known]:
         counts = [model.counts[context, token] for token in [*known, END]]
-        rows.append([escape(context), *(f"**{count}**" if count else "0" for count in counts)])
-    return ["After", *known, escape(END)], rows
+        rows.append([shown(context), *(f"**{count}**" if count else "0" for count in counts)])
+    return ["After", *map(shown, [*known, END])], rows
 
 
 def add_k_rows(model: NgramModel, *texts: Sentences) -> list[list[str]]:

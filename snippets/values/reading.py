@@ -5,7 +5,7 @@ from typing import Any
 
 from experiments.uses import reading
 from experiments.uses.estimates import mean
-from figures.coloured_text import fragment, shaded
+from figures.coloured_text import fragment, shaded_pieces
 
 RUN = reading.RUN
 EFFECTS = reading.effects(reading.MAIN_VERB)
@@ -26,8 +26,7 @@ PAIR_ROWS = [
 
 
 def shaded_words(sentence: list[dict[str, Any]]) -> str:
-    spans = [{"text": f"{w['word']} ", "logprob": -w["bits"] * math.log(2)} for w in sentence]
-    return shaded({"tokens": spans})
+    return shaded_pieces((f"{word['word']} ", word["bits"]) for word in sentence)
 
 
 EXAMPLE = RUN["no_comma"][0], RUN["comma"][0]

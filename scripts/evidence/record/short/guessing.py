@@ -65,19 +65,9 @@ def gpt2_bits_per_character() -> list[float]:
 
     The space before the first hidden word is part of that word's token, so it is scored too.
     """
-    import torch
-    from transformers import AutoModelForCausalLM, AutoTokenizer
-
-    from perplexity_guide.core.logits import target_logprobs
-
-    tokenizer: Any = AutoTokenizer.from_pretrained(MODELS[0])
-    model: Any = AutoModelForCausalLM.from_pretrained(MODELS[0])
-    results = []
-    for opening, hidden in PASSAGES:
-        context = [tokenizer.bos_token_id, *tokenizer.encode(opening.rstrip())]
-        targets = tokenizer.encode(" " + hidden)
-        with torch.no_grad():
-            logits = model(torch.tensor([context + targets])).logits[0, len(context) - 1 : -1]
-        nats = -float(target_logprobs(logits, targets).sum())
-        results.append(round(nats / math.log(2) / len(hidden), 4))
-    return results
+    records = [{"prompt": opening, "completion": hidden} for opening, hidden in PASSAGES]
+    tallies = pg.score(records, MODELS[0], device="cpu").documents
+    return [
+        round(tally.total_nats / math.log(2) / len(passage.hidden), 4)
+        for tally, passage in zip(tallies, PASSAGES, strict=True)
+    ]
