@@ -1,14 +1,12 @@
-"""Saved API responses: each server's shape, its special values, and what is refused."""
+"""Which part and choice of a response is scored, its special values, and what is refused."""
 
-import copy
 import json
 import math
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from perplexity_guide.responses import AmbiguousMarker, parse, score
+from tests.api_responses import totals
 
 
 def entry(token, logprob):
@@ -33,27 +31,9 @@ def vllm(ids, *maps):
     return {"prompt_token_ids": ids, "prompt_logprobs": [None, *entries]}
 
 
-def totals(responses, **options):
-    reading = score(responses, **options)
-    return reading.part, reading.tally.total_nats, reading.tally.tokens
-
-
 ENTRIES = [entry("A", -0.5), entry(" fox", -1.5)]
 PROMPT = vllm([5, 70, 12], {"11": -0.5, "70": -5.0}, {"12": -1.0})
 ECHO = legacy([None, -4.0, -2.0, -0.3], prompt_tokens=3, completion_tokens=1)
-OUTPUTS = {
-    "openai chat": chat(ENTRIES),
-    "legacy completions": legacy([-0.5, -1.5], prompt_tokens=1),
-    "llama.cpp": {"content": "A fox", "stop": True, "completion_probabilities": ENTRIES},
-    "ollama": {"response": "A fox", "done": True, "logprobs": ENTRIES},
-}
-
-
-@pytest.mark.parametrize("server", OUTPUTS)
-def test_each_server_gives_the_same_output_perplexity(server):
-    reading = score(OUTPUTS[server])
-    assert (reading.part, reading.tally.tokens, reading.unscored) == ("output", 2, 0)
-    assert reading.tally.perplexity == pytest.approx(math.e)  # (0.5 + 1.5) / 2 nats
 
 
 def test_an_echo_drops_its_leading_null_and_its_generated_token():
@@ -161,8 +141,14 @@ def test_an_echo_with_several_choices_is_split_where_usage_allows():
             {"response": " fox", "done": False, "logprobs": ENTRIES[1:]},
             {"response": "", "done": True},
         ],
-        [OUTPUTS["ollama"], {"message": {"role": "assistant", "content": ""}, "done": True}],
-        [OUTPUTS["llama.cpp"], {"content": "", "stop": True}],
+        [
+            {"response": "A fox", "done": True, "logprobs": ENTRIES},
+            {"message": {"role": "assistant", "content": ""}, "done": True},
+        ],
+        [
+            {"content": "A fox", "stop": True, "completion_probabilities": ENTRIES},
+            {"content": "", "stop": True},
+        ],
         [
             {"choices": [{"delta": {"role": "assistant", "content": ""}, "logprobs": None}]},
             {"choices": [{"delta": {"content": "A fox"}, "logprobs": {"content": ENTRIES}}]},
@@ -223,57 +209,7 @@ def test_what_cannot_be_scored_is_refused_with_the_cause(responses, options, cau
         score(responses, **options)
 
 
-@pytest.mark.parametrize(
-    "layout",
-    [
-        "{0}\n{0}\n",
-        "\n{0}\r\n\r\n  \n{0}",
-        "[{0}, {0}]",
-        "{1}\n{1}",
-        "{0}{0}",
-        ": ping\n\ndata: {0}\n\ndata:{0}\n\ndata: [DONE]\n\n",
-    ],
-)
-def test_every_layout_of_a_file_gives_the_same_responses(layout):
-    response = chat([entry("data: [DONE]\u2028猫", -1)])
-    compact, indented = json.dumps(response, ensure_ascii=False), json.dumps(response, indent=2)
-    assert parse(layout.format(compact, indented)) == [response, response]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [('{"a": 1}\n{"a": ', "line 2"), ("{'a': None}", "not JSON"), ("[" * 10**5, "too deeply")],
-    ids=["cut short", "python", "nested"],
-)
-def test_broken_json_is_refused(text, cause):
-    with pytest.raises(ValueError, match=cause):
-        parse(text)
-
-
 @pytest.mark.parametrize("response", [ECHO, {"choices": [PROMPT]}, chat(ENTRIES)])
 def test_whole_numbers_saved_with_a_point_change_nothing(response):
     pointed = json.dumps(json.loads(json.dumps(response), parse_int=float))
     assert score(parse(pointed)) == score(response)
-
-
-def places(value):
-    if isinstance(value, dict | list):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield value, key
-            yield from places(value[key])
-
-
-@settings(max_examples=600)
-@given(st.data())
-def test_a_damaged_response_gives_a_number_or_a_plain_error(data):
-    twice = legacy([None, -1, -1], [None, -1, -2], prompt_tokens=2, completion_tokens=2)
-    samples = [*OUTPUTS.values(), ECHO, twice, {"choices": [PROMPT]}]
-    response = copy.deepcopy(data.draw(st.sampled_from(samples)))
-    holder, key = data.draw(st.sampled_from(list(places(response))))
-    holder[key] = data.draw(st.sampled_from([None, True, 7, -(10**400), "x", [], [[]], {}]))
-    try:
-        reading = score(response, data.draw(st.sampled_from([None, "output", "both"])), "all")
-    except ValueError as error:
-        assert "\n" not in str(error)
-    else:
-        assert reading.tally.perplexity >= 1
