@@ -43,5 +43,5 @@ def needs_models_extra(purpose: str, package: str | None) -> ValueError:
     """The error for a package that is missing because the extra `[models]` is not installed."""
     return ValueError(
         f"{purpose} needs {package}, from the extra [models]: "
-        "in the project's folder, run pip install '.[models]'"
+        "repeat your pip install command with [models] after the wheel or folder"
     )
