@@ -1,6 +1,7 @@
 """Mutation testing: break the library's arithmetic in small ways, and see that the tests notice.
 
-Fails if a mutant survives that equivalent.toml does not explain.
+Fails if a mutant survives that equivalent.toml does not explain. Options go to `mutmut run`, as in
+`--max-children 1`.
 """
 
 import ast
@@ -38,18 +39,24 @@ TESTED_IN = {
 SETTINGS = """
 [mutmut]
 source_paths = perplexity_guide
-timeout_multiplier = 3
 only_mutate = {modules}
 pytest_add_cli_args = --import-mode=importlib
     -Werror
     -omarkers=models
 pytest_add_cli_args_test_selection = {tests}
 """
+# Hypothesis would spend far longer on shrinking a failing example than it took to find it.
+NO_SHRINKING = """
+settings.register_profile("mutants", settings.default, phases=["explicit", "generate"])
+settings.load_profile("mutants")
+"""
 
 
 def prepare(folder: Path) -> None:
     library = shutil.copytree(SNIPPETS / "perplexity_guide", folder / "perplexity_guide")
     shutil.copytree(ROOT / "tests", folder / "tests")
+    with (folder / "tests/conftest.py").open("a", encoding="utf-8") as conftest:
+        conftest.write(NO_SHRINKING)
     for module in MODULES:
         _unwrap_properties(library / f"{module}.py")
     modules = "\n    ".join(f"perplexity_guide/{module}.py" for module in MODULES)
@@ -66,14 +73,16 @@ def _unwrap_properties(path: Path) -> None:
     """mutmut passes over properties. In this copy they are methods, made properties afterwards."""
     source = path.read_text("utf-8")
     rebound = [
-        f"{owner.name}.{method.name} = property({owner.name}.{method.name})\n"
+        f"{owner.name}.{method.name} = {decorator}({owner.name}.{method.name})\n"
+        f"{owner.name}.{method.name}.__set_name__({owner.name}, {method.name!r})\n"
         for owner in ast.parse(source).body
         if isinstance(owner, ast.ClassDef)
         for method in owner.body
         if isinstance(method, ast.FunctionDef)
-        and "property" in map(ast.unparse, method.decorator_list)
+        for decorator in map(ast.unparse, method.decorator_list)
+        if decorator in ("property", "cached_property")
     ]
-    path.write_text(source.replace("    @property\n", "") + "".join(rebound), "utf-8")
+    path.write_text(re.sub(r"    @(cached_)?property\n", "", source) + "".join(rebound), "utf-8")
 
 
 def mutmut(folder: Path, *arguments: str) -> str:
@@ -92,9 +101,10 @@ def main() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         prepare(folder)
-        mutmut(folder, "run")
+        mutmut(folder, "run", *sys.argv[1:])
         outcomes = re.findall(r"(\S+): (.+)", mutmut(folder, "results", "--all=true"))
-        survivors = [mutant for mutant, outcome in outcomes if outcome not in ("killed", "timeout")]
+        # A timeout is not a kill: on a busy machine, tests that would pass run out of time too.
+        survivors = [mutant for mutant, outcome in outcomes if outcome != "killed"]
         changes = [change(folder, mutant) for mutant in survivors]
     reasons = tomllib.loads(Path(__file__).with_name("equivalent.toml").read_text("utf-8"))
     equivalent = {line for lines in reasons.values() for line in lines}

@@ -86,8 +86,7 @@ def scored(values: Any, mask: Any, name: str) -> Floats:
     return array[mask_for(mask, array.shape) & ~masked]
 
 
-def probabilities(values: Any) -> Floats:
-    probs = floats(values, "probabilities")
+def probabilities(probs: Floats) -> Floats:
     require((probs >= 0) & (probs <= 1), probs, "probabilities must lie between 0 and 1")
     return probs
 

@@ -201,7 +201,7 @@ class NgramModel:
             isinstance(smoothing, type) or not hasattr(smoothing, "prob")
         ):
             raise ValueError(f"smoothing must be a method such as KneserNey(), not {smoothing!r}")
-        if len(self.weights) not in (0, order) or not all(0 <= w <= 1 for w in self.weights):
+        if len(self.weights) not in (0, order):
             raise ValueError(f"order {order} needs {order} weights from 0 to 1, not {weights}")
         self.smoothing = smoothing or (Interpolation(self.weights) if self.weights else AddK(k))
 

@@ -49,6 +49,7 @@ def test_a_tally_holds_python_numbers():
     total = sum([Tally(np.float16(345.5), np.int8(100), np.uint8(200), np.array([3]))] * 1000)
     assert total == Tally(345_500, 100_000, 200_000, 3000)
     assert [type(each) for each in (total.total_nats, total.tokens)] == [float, int]
+    assert type(Tally(np.float32(3), 1).total_nats) is float
     with pytest.raises(ValueError, match=r"total_nats must be one number, not .* shape \(2,\)"):
         Tally(np.ones(2), 2)
 
@@ -63,9 +64,30 @@ def test_a_distribution_typed_by_hand_must_sum_closely_to_one(form):
         pg.entropy(form([2.0**-n for n in range(1, 9)]))
 
 
-def test_a_float32_distribution_must_sum_closely_to_one():
+@pytest.mark.parametrize("form", [np.array, list, iter, lambda p: p.astype(np.float32)])
+def test_a_float16_distribution_may_sum_loosely_to_one_in_any_form(form):
+    assert pg.entropy(form(np.array([0.5 + 2**-11, 0.5], np.float16))) == approx(1)
+
+
+@pytest.mark.parametrize("probs", [[0.333] * 3, [0.5 + 2**-12, 0.5]])
+def test_a_float32_distribution_must_sum_closely_to_one(probs):
     with pytest.raises(ValueError, match="must sum to 1"):
-        pg.entropy(np.array([0.333] * 3, np.float32))
+        pg.entropy(np.array(probs, np.float32))
+
+
+@pytest.mark.parametrize(
+    ("call", "name"),
+    [
+        (pg.surprisal, "probabilities"),
+        (pg.entropy, "probabilities"),
+        (lambda word: pg.surprisal(0.5, base=word), "the base"),
+        (lambda word: pg.softmax([0, 1], temperature=word), "the temperature"),
+        (lambda word: Tally.from_aligned_logits([[0]], [0], ignore_index=word), "ignore_index"),
+    ],
+)
+def test_an_argument_that_is_not_a_number_is_named(call, name):
+    with pytest.raises(ValueError, match=f"^{name} must be numbers"):
+        call("cat")
 
 
 @pytest.mark.models

@@ -53,7 +53,7 @@ def test_an_empty_tally_has_no_ratio(empty, name):
 def test_texts_pool_and_an_empty_tally_changes_nothing():
     a, b = Tally(1, 2).with_text("a b"), Tally(3, 4).with_text("猫")
     assert Tally() + a + Tally() + b == sum([a, b]) == Tally(4, 6, bytes=6, words=3)
-    assert Tally().with_text("xy") + a == Tally(1, 2, bytes=5, words=3)
+    assert Tally().with_text("xy") + a == a + Tally().with_text("xy") == Tally(1, 2, 5, 3)
     assert (a + Tally(1, 1, bytes=1)).words is None
     assert (Tally(1, 1, bytes=1) + a).words is None
 
@@ -94,6 +94,7 @@ def test_text_is_added_once_before_or_after_pooling():
         (lambda: Tally(1, -1), "^tokens must be"),
         (lambda: Tally(1, 1, -1), "^bytes must be"),
         (lambda: Tally(1, 1, 1, -1), "^words must be"),
+        (lambda: Tally(1, 1, None, -1), "^words must be"),
     ],
 )
 def test_bad_input_is_refused_with_the_cause(call, message):

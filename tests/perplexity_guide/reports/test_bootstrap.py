@@ -131,7 +131,6 @@ TWO = [Tally(1, 1), Tally(2, 1)]
         ),
         (TWO, TWO, {"resamples": 999}, "from 1,000 to 1,000,000"),
         (TWO, TWO, {"resamples": 10**6 + 1}, "from 1,000 to 1,000,000"),
-        (TWO * 5001, TWO * 5001, {"resamples": 10**6}, "fewer resamples"),
         (TWO, TWO, {"seed": -1}, "the seed"),
     ],
 )
@@ -158,8 +157,17 @@ def test_the_draws_are_as_many_as_were_asked_for(resamples):
     assert len(resampled_losses([Tally(1, 1)] * 64, resamples=resamples)) == resamples
 
 
+def test_too_many_draws_are_refused_with_the_number_of_resamples_that_fits(monkeypatch):
+    monkeypatch.setattr(bootstrap, "MOST_DRAWS", 6003)
+    advice = "^2,000 resamples of 4 documents .* 6,003 draws. .*: use resamples=1500$"
+    with pytest.raises(ValueError, match=advice):
+        paired_interval(TWO * 2, TWO * 2, resamples=2000)
+
+
 def test_the_limit_on_draws_can_be_reached():
     assert check_draws(10**4, 10**6, seed=0) is None
+    with pytest.raises(ValueError, match="fewer resamples"):
+        check_draws(10**4 + 1, 10**6, seed=0)
 
 
 def test_a_ratio_to_a_model_with_no_loss_is_infinite():
@@ -178,6 +186,12 @@ def test_random_groups_give_the_interval_that_the_documents_would(monkeypatch):
     for found, expected in zip(grouped, exact, strict=True):
         assert found != expected
         assert tuple(found) == pytest.approx(expected, abs=0.08 * (expected.high - expected.low))
+
+
+def test_as_many_documents_as_the_limit_are_not_grouped(monkeypatch):
+    expected = resampled_losses(tallies(BEFORE)).tolist()
+    monkeypatch.setattr(bootstrap, "MOST_UNITS", len(BEFORE))
+    assert resampled_losses(tallies(BEFORE)).tolist() == expected
 
 
 def test_the_limit_on_draws_counts_groups():

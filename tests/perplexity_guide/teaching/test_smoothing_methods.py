@@ -53,6 +53,17 @@ def test_probabilities_worked_by_hand(method, ice, cream, tea):
     assert [after_like[word] for word in ("ice", "cream", "tea")] == approx([ice, cream, tea])
 
 
+@pytest.mark.parametrize("method", [AbsoluteDiscounting, KneserNey])
+def test_further_start_tokens_do_not_discount_the_first_word_again(method):
+    expected = NgramModel(train, 2, smoothing=method()).distribution()
+    assert NgramModel(train, 4, smoothing=method()).distribution() == approx(expected)
+
+
+def test_after_an_unseen_context_backoff_is_the_order_below():
+    trigram, below = (NgramModel(train, order, smoothing=Backoff()) for order in (3, 2))
+    assert trigram.distribution(["tea", "like"]) == approx(below.distribution(["like"]))
+
+
 def test_backoff_frees_nothing_when_every_token_has_followed_the_context():
     model = NgramModel([["a", "a", "a"]], smoothing=Backoff(), unknown=False)
     assert model.distribution(["a"]) == approx({"a": 2 / 3, "</s>": 1 / 3})
@@ -80,6 +91,11 @@ def test_stupid_backoff_scores_sum_to_more_than_one():
     assert stupid_backoff(bigram.statistics, ("like", "coffee")) == 0
 
 
+def test_stupid_backoff_applies_its_factor_at_each_step():
+    counts = NgramModel([["a", "b", "c"]], order=3).statistics
+    assert stupid_backoff(counts, ("c", "b", "a"), factor=0.5) == 0.5 * 0.5 * 1 / 4
+
+
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
@@ -90,8 +106,8 @@ def test_stupid_backoff_scores_sum_to_more_than_one():
         (lambda: Backoff(1), "above 0 and below 1"),
         (lambda: Interpolation([2]), "from 0 to 1"),
         (lambda: bigram.variant(smoothing=Interpolation([0.5])).prob("we"), "needs 2 weights"),
-        (lambda: bigram.variant(k=1, smoothing=KneserNey()), "smoothing alone"),
-        (lambda: bigram.variant(weights=[1, 1], smoothing=KneserNey()), "smoothing alone"),
+        (lambda: bigram.variant(k=1, smoothing=KneserNey()), "^pass smoothing alone"),
+        (lambda: bigram.variant(weights=[1, 1], smoothing=KneserNey()), "^pass smoothing alone"),
         (lambda: bigram.variant(smoothing=KneserNey), r"such as KneserNey\(\)"),
         (lambda: bigram.variant(smoothing="kneser-ney"), r"such as KneserNey\(\)"),
         (lambda: bigram.variant(smoothing=stupid_backoff), r"such as KneserNey\(\)"),

@@ -37,6 +37,7 @@ def test_an_unknown_word_is_charged_and_leaves_the_context():
         ("cat👩\u200d🔬dog ❤\ufe0f", ["cat", "👩\u200d🔬", "dog", "❤\ufe0f"]),
         ("می\u200cروم", ["می\u200cروم"]),
         ("\U0001fae9", ["\U0001fae9"]),  # an emoji newer than some Pythons
+        ("\u0301cat", ["cat"]),  # an accent with no letter before it
         ("<b>^cat</b>", ["b", "cat", "b"]),
         (" ?! — … ", []),
     ],
