@@ -2,7 +2,6 @@
 
 import math
 import re
-import time
 from collections.abc import Callable
 from itertools import cycle, islice
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 import perplexity_guide as pg
 from experiments import book
 from perplexity_guide.backends.causal_model import CausalModel
-from scripts.evidence.bench.measure import in_new_process, peak_megabytes
+from scripts.evidence.bench.measure import in_new_process, peak_megabytes, timed
 from scripts.evidence.record.store import save
 
 MODEL = "EleutherAI/pythia-14m"
@@ -89,20 +88,20 @@ def _best_batch_sizes(scale: float) -> dict[str, int]:
     model, best = _loaded(), {}
     for name, sizes in BATCH_SIZES.items():
         records = workload(name, scale / 4)
-        seconds = {size: _timed(harness_scorer(name, model, size), records)[1] for size in sizes}
+        seconds = {size: timed(harness_scorer(name, model, size), records)[1] for size in sizes}
         best[name] = min(seconds, key=seconds.__getitem__)
     return best
 
 
 def _ours(name: str, scale: float) -> dict[str, float]:
     model, records = _loaded(), workload(name, scale)
-    total, seconds = _timed(our_total, name, records, model)
+    total, seconds = timed(our_total, name, records, model)
     sizes = {"records": len(records), "tokens": total.tokens, "total_nats": total.total_nats}
     return {**sizes, "seconds": seconds, "peak_megabytes": peak_megabytes()}
 
 
 def _theirs(name: str, scale: float, batch_size: int) -> dict[str, float]:
-    nats, seconds = _timed(harness_scorer(name, _loaded(), batch_size), workload(name, scale))
+    nats, seconds = timed(harness_scorer(name, _loaded(), batch_size), workload(name, scale))
     return {
         "batch_size": batch_size,
         "total_nats": nats,
@@ -115,11 +114,6 @@ def _loaded() -> CausalModel:
     model = CausalModel(MODEL, device="cpu")
     pg.score(["Loading is not timed."], model)
     return model
-
-
-def _timed(function: Callable[..., Any], *arguments: object) -> tuple[Any, float]:
-    began = time.perf_counter()
-    return function(*arguments), time.perf_counter() - began
 
 
 def main(quick: bool = False) -> None:

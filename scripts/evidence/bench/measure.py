@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from typing import TypeVar
 
@@ -14,20 +15,33 @@ Result = TypeVar("Result")
 
 
 def race(contenders: Mapping[str, Callable[[], float]], rounds: int) -> dict[str, dict[str, float]]:
-    """Each contender's median time and its value. They take turns, so that noise falls on all."""
+    """Each contender's median time by the clock, and its value."""
+    runs = {name: partial(timed, contender) for name, contender in contenders.items()}
+    return {
+        name: {"seconds": statistics.median(times), "perplexity": value}
+        for name, (value, times) in take_turns(runs, rounds, tolerance=1e-4).items()
+    }
+
+
+def take_turns(
+    contenders: Mapping[str, Callable[[], tuple[float, float]]], rounds: int, tolerance: float
+) -> dict[str, tuple[float, list[float]]]:
+    """Each contender's value, and the times that it gave. In turns, so that noise falls on all."""
     seconds: dict[str, list[float]] = {name: [] for name in contenders}
     values = {}
     for _ in range(rounds):
         for name, contender in contenders.items():
-            began = time.perf_counter()
-            values[name] = contender()
-            seconds[name].append(time.perf_counter() - began)
-    if not math.isclose(min(values.values()), max(values.values()), rel_tol=1e-4):
+            values[name], spent = contender()
+            seconds[name].append(spent)
+    if not math.isclose(min(values.values()), max(values.values()), rel_tol=tolerance):
         raise ValueError(f"the contenders disagree, so their times mean nothing: {values}")
-    return {
-        name: {"seconds": statistics.median(times), "perplexity": values[name]}
-        for name, times in seconds.items()
-    }
+    return {name: (values[name], seconds[name]) for name in contenders}
+
+
+def timed(function: Callable[..., Result], *arguments: object) -> tuple[Result, float]:
+    """A call's result, and its time by the clock."""
+    began = time.perf_counter()
+    return function(*arguments), time.perf_counter() - began
 
 
 def peak_megabytes() -> float:

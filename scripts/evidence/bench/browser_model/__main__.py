@@ -4,9 +4,9 @@ It takes under two minutes on two cores. Run it on a machine that is doing nothi
 """
 
 import argparse
-import math
 import statistics
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -17,6 +17,7 @@ from playwright.sync_api import sync_playwright
 from experiments import book
 from perplexity_guide.backends.causal_model import CausalModel
 from scripts.evidence.bench.browser_model import contenders
+from scripts.evidence.bench.measure import take_turns
 from scripts.evidence.record.store import save
 from scripts.tools.static_server import serve
 from widgets.your_text import pythia
@@ -62,17 +63,10 @@ def passage(model: CausalModel) -> list[int]:
 
 def race(runners: Mapping[str, contenders.Runner], ids: list[int], rounds: int) -> dict[str, Any]:
     """Each one's processor time on a first run, and the median of later ones, taken in turns."""
-    seconds: dict[str, list[float]] = {name: [] for name in runners}
-    values = {}
-    for _ in range(1 + rounds):
-        for name, run in runners.items():
-            values[name], spent = run(ids)
-            seconds[name].append(spent)
-    if not math.isclose(min(values.values()), max(values.values()), rel_tol=1e-3):
-        raise ValueError(f"the contenders disagree, so their times mean nothing: {values}")
+    runs = {name: partial(run, ids) for name, run in runners.items()}
     return {
-        name: {"first": first, "seconds": statistics.median(later), "perplexity": values[name]}
-        for name, (first, *later) in seconds.items()
+        name: {"first": first, "seconds": statistics.median(later), "perplexity": value}
+        for name, (value, (first, *later)) in take_turns(runs, 1 + rounds, tolerance=1e-3).items()
     }
 
 
