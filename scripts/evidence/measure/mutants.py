@@ -33,7 +33,6 @@ MODULES = [
 ]
 # The tests of each module, where they are not in the file that mirrors it.
 TESTED_IN = {
-    "teaching/counts": "teaching/ngram",
     "teaching/smoothing": "teaching/smoothing_methods",
 }
 SETTINGS = """

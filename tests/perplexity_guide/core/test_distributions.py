@@ -48,6 +48,7 @@ def test_extreme_logits_stay_finite_or_become_zero():
         (lambda: pg.entropy([0.5, 0.25]), "^a distribution must sum to 1, .* sums to 0.75$"),
         (lambda: pg.entropy([]), "sums to 0$"),
         (lambda: pg.entropy([[0.5, 0.5]]), r"^a distribution is one row .* \(1, 2\)$"),
+        (lambda: pg.entropy(1), r"^a distribution is one row .* \(\)$"),
         (lambda: pg.kl_divergence([1], SOURCE), "^the source has 1 outcomes, .* has 3$"),
         (lambda: pg.softmax([0, 1], 0), "^the temperature must be .* not 0$"),
         (lambda: pg.softmax([0, 1], math.inf), "temperature"),

@@ -23,6 +23,11 @@ def test_a_masked_probability_is_not_scored(probs):
     assert pg.cross_entropy(probs) == pg.surprisal(probs).mean() == 1
 
 
+def test_a_masked_array_is_computed_in_float64():
+    probs = np.array([0.3, 0.7], np.float16)
+    assert pg.surprisal(np.ma.array(probs)).tolist() == pg.surprisal(probs.tolist()).tolist()
+
+
 def test_a_masked_array_combines_with_a_mask():
     assert Tally.from_logprobs(np.ma.log2(MASKED), base=2, mask=[0, 1, 1]).tokens == 1
     assert Tally.from_probs([0.5] * 3, mask=np.ma.array([1, 1, 1], mask=[0, 0, 1])).tokens == 2
