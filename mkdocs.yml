@@ -81,12 +81,14 @@ hooks:
   - scripts/site/hooks/copying.py
   - scripts/site/hooks/moved_names.py
   - scripts/site/hooks/refresh.py
+  - scripts/site/hooks/library.py
   - scripts/site/hooks/notebooks.py
   - scripts/course/hooks/solutions.py
   - scripts/site/hooks/licences.py
   - scripts/site/hooks/model.py
   - scripts/site/hooks/search.py
   - scripts/course/hooks/deck.py
+  - scripts/course/hooks/homework_zip.py
 
 markdown_extensions:
   - admonition

@@ -1,29 +1,15 @@
-"""Install as users do, into new environments outside the checkout."""
+"""Install the repository's package, with the site's sources, outside the checkout."""
 
-import json
-import os
-import subprocess
 import sys
 import venv
+import zipfile
 
 import pytest
 
 from scripts.paths import ROOT
+from tests.environments import run
 
-CLEAN = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "SOLUTIONS", "SITE_URL")}
 pytestmark = pytest.mark.slow
-
-
-def run(*command, cwd, env=CLEAN):
-    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def install(folder, *requirements):
-    venv.create(folder / "env", with_pip=True)
-    run(folder / "env/bin/pip", "install", "--quiet", "--no-compile", *requirements, cwd=folder)
-    return folder / "env/bin"
 
 
 def contents(site):
@@ -36,37 +22,45 @@ def assert_same_site(a, b):
     assert [name for name in a.keys() | b.keys() if a.get(name) != b.get(name)] == []
 
 
+def wheel_of(source, folder):
+    """The wheel that pip builds, and then unpacks, when it is told to install `source`."""
+    run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", source, cwd=folder)
+    return next(folder.glob("*.whl"))
+
+
+def files_of(wheel):
+    """Each file of a wheel with its content, after its path in the repository."""
+    with zipfile.ZipFile(wheel) as archive:
+        for name in archive.namelist():
+            top, _, rest = name.partition("/")
+            if not top.endswith(".dist-info"):
+                path = rest if top == "perplexity_guide_site" else f"snippets/{name}"
+                yield path, name, archive.read(name)
+
+
 @pytest.fixture(scope="module")
-def with_site_extra(tmp_path_factory):
+def wheel(tmp_path_factory):
+    return wheel_of(ROOT, tmp_path_factory.mktemp("wheel"))
+
+
+@pytest.fixture(scope="module")
+def with_site_extra(wheel):
     """An environment with the wheel and its extra [site], at the locked versions: no torch."""
-    folder = tmp_path_factory.mktemp("wheel")
-    run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT, cwd=folder)
+    folder = wheel.parent
     pins = [line for line in (ROOT / "requirements.txt").read_text().splitlines() if "==" in line]
     (folder / "pins.txt").write_text("\n".join(pins))
-    return install(folder, f"{next(folder.glob('*.whl'))}[site]", "-c", "pins.txt")
+    venv.create(folder / "env", with_pip=True)
+    install = [folder / "env/bin/pip", "install", "--quiet", "--no-compile", "-c", "pins.txt"]
+    run(*install, f"{wheel}[site]", cwd=folder)
+    return folder / "env/bin"
 
 
-def test_the_bare_package_from_a_git_url_needs_numpy_alone(tmp_path):
-    tools = install(tmp_path, f"git+{ROOT.as_uri()}")
-    listed = json.loads(run(tools / "pip", "list", "--format=json", cwd=tmp_path))
-    names = {package["name"].replace("_", "-") for package in listed}
-    assert names - {"pip", "setuptools"} == {"numpy", "perplexity-guide"}
-
-    code = "import perplexity_guide as pg; print(pg.perplexity([1/2, 1/8]))"
-    assert run(tools / "python", "-c", code, cwd=tmp_path) == "4.0\n"
-
-    (tmp_path / "r.json").write_text('{"logprobs": [{"token": "a", "logprob": -1}]}')
-    report = run(tools / "perplexity-guide", "logprobs", "r.json", "--json", cwd=tmp_path)
-    assert json.loads(report)["perplexity"] == pytest.approx(2.718281828)
-
-    for arguments, extra in [
-        (["site", "o"], "[site]"),
-        (["score", "r.json", "--model=m"], "[models]"),
-    ]:
-        command = [tools / "perplexity-guide", *arguments]
-        done = subprocess.run(command, cwd=tmp_path, env=CLEAN, capture_output=True, text=True)
-        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-        assert extra in done.stderr
+def test_a_git_url_gives_the_wheel_s_files_apart_from_uncommitted_work(wheel, tmp_path):
+    from_git = set(files_of(wheel_of(f"git+{ROOT.as_uri()}", tmp_path)))
+    status = run("git", "status", "--porcelain", "--untracked-files", "--no-renames", cwd=ROOT)
+    uncommitted = {line[3:] for line in status.splitlines()}
+    assert {"mkdocs.yml", "pyproject.toml"} <= {path for path, *_ in from_git}
+    assert {path for path, *_ in from_git ^ set(files_of(wheel))} - uncommitted == set()
 
 
 def test_the_wheel_builds_the_same_site_byte_for_byte(with_site_extra, site, tmp_path):

@@ -16,17 +16,16 @@ SOLVED_ZIP = "perplexity-homework-solution.zip"
 
 def add(site: Path, config: MkDocsConfig, browser: Browser) -> None:
     folder = site / links.FOLDER
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)  # every build puts the students' homework there
     print("Printing the book, the formula sheet and the slides", flush=True)
     book.write(folder / "perplexity-book.pdf", site, config, browser)
     sheet.write(folder / "perplexity-formulas.pdf", site, config, browser)
     for lecture in LECTURES:
         _print_slides(folder / lecture.handout, site / "teach" / lecture.deck, browser)
-    print("Packing the figures, the homework and the site", flush=True)
+    print("Packing the figures and the site", flush=True)
     figures.write_zip(folder / "perplexity-figures.zip", site, browser)
-    homework.write_zip(folder / "perplexity-homework.zip", solutions=False)
     if solutions_wanted():
-        homework.write_zip(folder / SOLVED_ZIP, solutions=True)
+        (folder / SOLVED_ZIP).write_bytes(homework.archive(solutions=True))
     # The copy in the zip links to every download but the zip itself, which does not exist yet.
     links.add(site)
     (folder / SITE_ZIP).write_bytes(offline_zip(site))

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import re
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,27 +11,30 @@ from typing import Any
 import jupytext
 from nbformat.v4 import new_output
 
-from experiments import book
 from scripts.paths import SNIPPETS
-from scripts.site.notebooks.download import KERNEL
+from scripts.site import installing
+from scripts.site.notebooks.download import KERNEL, add_note
 from scripts.tools.archive import zipped
 
 SOURCE = SNIPPETS / "homework"
 FOLDER = "perplexity-homework"
+ZIP = f"{FOLDER}.zip"
+ABOUT = (
+    "`checks.py` gives the feedback, and the three `sentences` files are *Moby-Dick* by Herman "
+    "Melville, one sentence per line. Keep them beside the notebook. The novel is in the public "
+    "domain. `rubric.md` says how the work is marked."
+)
 SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION$", re.M | re.S)
 
 
-def write_zip(path: Path, solutions: bool) -> None:
-    """Write the students' zip, or the teacher's, which adds the solved notebook."""
-    path.write_bytes(zipped(files(solutions), FOLDER))
-
-
-def files(solutions: bool) -> dict[str, str]:
-    found = _data() | {name: _read(name) for name in ("README.md", "checks.py", "rubric.md")}
+def archive(solutions: bool) -> bytes:
+    """The students' zip, or the teacher's, which adds the solved notebook."""
+    found = installing.kit("Homework: measure a language model", ABOUT, "homework.ipynb")
+    found |= _data() | {name: _read(name) for name in ("checks.py", "rubric.md")}
     found["homework.ipynb"] = _text(_blank(_notebook()))
     if solutions:
         found["homework-solution.ipynb"] = _text(_solved(_notebook()))
-    return found
+    return zipped(found, FOLDER)
 
 
 def _blank(notebook: Any) -> Any:
@@ -64,6 +68,7 @@ def _notebook() -> Any:
     notebook.metadata = {"kernelspec": KERNEL}
     for number, cell in enumerate(notebook.cells, start=1):
         cell.id = f"cell-{number}"  # in place of a random one
+    add_note(notebook, f"`{ZIP}`")
     return notebook
 
 
@@ -73,7 +78,8 @@ def _text(notebook: Any) -> str:
 
 
 def _data() -> dict[str, str]:
-    return {name: text for name, text in book.data_files().items() if name.startswith("sentences")}
+    known = import_module("experiments.book").data_files()  # here, so that a preview sees changes
+    return {name: text for name, text in known.items() if name.startswith("sentences")}
 
 
 def _read(name: str) -> str:

@@ -28,7 +28,9 @@ def _linked(html: str, here: Path, downloads: Path) -> str:
         href = Path(os.path.relpath(file, here)).as_posix()
         about = f"{file.suffix[1:].upper()}, {_size(file.stat().st_size)}"
         text = f"<strong>{name['text']}</strong>"
-        return f'<a href="{href}" download>{text}</a><br><small>{about}</small>'
+        # On a page read from disk, browsers ignore `download` and open what they can show.
+        save = " download" if file.suffix == ".zip" else ""
+        return f'<a href="{href}"{save}>{text}</a><br><small>{about}</small>'
 
     return NOTICE.sub("", NAME.sub(link, html))
 

@@ -90,13 +90,23 @@ def test_the_teaching_page_links_to_every_download(course):
     assert dead_links(course) == []
 
 
-def test_a_plain_build_names_them_and_links_to_none(site):
+def test_a_plain_build_s_teaching_page_names_them_and_links_to_none(site):
     page = parse(site / "teach/index.html")
     names = {name["data-download"] for name in page.select("[data-download]")}
     assert names == FILES | {"perplexity-homework-solution.zip"}
     assert page.select("[data-without-downloads]")
     assert offered(site) == set()
     assert dead_links(site) == []
+
+
+def test_every_link_that_promises_to_save_a_file_is_to_a_zip(course):
+    """From disk a browser ignores `download`, and saves only what it cannot show."""
+    pages = (path.read_text("utf-8") for path in course.rglob("*.html"))
+    tags = [
+        tag for page in pages for tag in re.findall(r"<a [^<>]*(?<= )download[ =>][^<>]*", page)
+    ]
+    assert len(tags) > 10
+    assert [tag for tag in tags if not re.search(r'href="[^"]+\.zip"', tag)] == []
 
 
 def test_only_a_file_that_exists_gets_a_link(tmp_path):
@@ -106,7 +116,7 @@ def test_only_a_file_that_exists_gets_a_link(tmp_path):
     (tmp_path / "page.html").write_text(f'<strong data-download="a.pdf">A</strong>{absent}')
     links.add(tmp_path)
     assert (tmp_path / "page.html").read_text() == (
-        '<a href="downloads/a.pdf" download><strong>A</strong></a><br>'
+        '<a href="downloads/a.pdf"><strong>A</strong></a><br>'
         f"<small>PDF, 2.5&nbsp;MB</small>{absent}"
     )
     (tmp_path / "downloads/a.pdf").unlink()
@@ -224,7 +234,7 @@ def test_every_figure_comes_as_svg_and_png(course):
 
 def everything_in(name, data):
     """The text of a file, and of every file inside it."""
-    if name.endswith(".zip"):
+    if name.endswith((".zip", ".whl")):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             kept = [n for n in archive.namelist() if not n.endswith("book.pdf")]  # read apart
             return "".join(n + everything_in(n, archive.read(n)) for n in kept)
@@ -240,6 +250,8 @@ def test_no_download_holds_a_solution(site, course, unpacked, pdf_pages):
         assert (unpacked / "downloads" / file).read_bytes() == path.with_name(file).read_bytes()
     text = everything_in(path.name, path.read_bytes())
     assert "homework.ipynb" in text
+    assert "perplexity_guide/core/tally.py" in text
+    assert "perplexity_guide_site/" not in text  # the sources in the repository's wheel
     for trace in ("homework-solution", "BEGIN SOLUTION\\n", "solutions.html", "data-question"):
         assert trace not in text
     text = letters(text) + "".join(pdf_pages)

@@ -1,33 +1,15 @@
 """The three notebooks, as pages and as downloads."""
 
-import json
 import re
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import nbformat
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from experiments import words
-from scripts.paths import DOCS, SNIPPETS
+from scripts.paths import DOCS
 
 NAMES = ["by-hand", "n-grams", "bits-per-byte"]
-
-# Run the cells as a kernel would, where nothing can be imported but the package and NumPy.
-RUN = """
-import ast, json, sys
-sys.path.append(sys.argv[1])
-names = {}
-for source in json.load(sys.stdin):
-    cell = ast.parse(source)
-    last = [cell.body.pop()] if isinstance(cell.body[-1], ast.Expr) else []
-    exec(compile(cell, "cell", "exec"), names)
-    exec(compile(ast.Interactive(last), "cell", "single"), names)
-"""
 
 
 def saved(site, name):
@@ -43,29 +25,6 @@ def chart(notebook, title):
     [bars] = re.findall(rf"^{title}: (.+)\.$", shown(notebook), re.MULTILINE)
     pairs = (bar.rsplit(" ", 1) for bar in bars.split("; "))
     return {name: float(value.replace(",", "").replace("∞", "inf")) for name, value in pairs}
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_a_download_runs_elsewhere_with_only_the_package(site, tmp_path, name):
-    folder, packages = tmp_path / "download", tmp_path / "packages"
-    shutil.copytree(SNIPPETS / "perplexity_guide", packages / "perplexity_guide")
-    for part in Path(np.__file__).parents[1].glob("numpy*"):
-        (packages / part.name).symlink_to(part)
-    page = (site / f"notebooks/{name}.html").read_text("utf-8")
-    offered = site / "notebooks" / re.findall(r' download="([^"]+)"', page)[0]
-    folder.mkdir()
-    (shutil.unpack_archive if offered.suffix == ".zip" else shutil.copy)(offered, folder)
-
-    notebook = nbformat.read(folder / f"{name}.ipynb", as_version=4)
-    done = subprocess.run(
-        [sys.executable, "-I", "-S", "-X", "utf8", "-W", "error", "-c", RUN, packages],
-        input=json.dumps([cell.source for cell in notebook.cells if cell.cell_type == "code"]),
-        cwd=folder,
-        capture_output=True,
-        encoding="utf-8",
-    )
-    assert done.returncode == 0, done.stderr
-    assert done.stdout == shown(notebook)
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -1,8 +1,13 @@
 """The preview follows edits, and never shows what the sources no longer say."""
 
+import io
+import zipfile
+from urllib.request import urlopen
+
 import pytest
 
 from scripts.evidence.measure.preview import preview
+from scripts.site import wheel
 
 PAGE, NOTEBOOK = "walkthrough/3-total", "notebooks/by-hand"
 THREE_PAGES = f"""
@@ -49,3 +54,6 @@ def test_edits_to_a_page_and_to_the_library_show(tmp_path):
         site.edit("snippets/perplexity_guide/__init__.py", 'NEWS = "old"', 'NEWS = "new"')
         site.wait_for(f"{PAGE}.html", ">new</text>")
         site.wait_for(f"{NOTEBOOK}.html", "news: new")
+        with urlopen(f"{site.base}library/{wheel.current().name}") as response:
+            library = zipfile.ZipFile(io.BytesIO(response.read()))
+        assert b'NEWS = "new"' in library.read("perplexity_guide/__init__.py")

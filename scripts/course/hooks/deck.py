@@ -1,25 +1,23 @@
-"""MkDocs hook: add each lecture's slides to the site."""
+"""MkDocs hook: add each lecture's slides to the site, to open and, in a zip, to save."""
 
-from pathlib import Path
+from functools import cache
 
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import Files
 
+from scripts.course.attachments import attach
 from scripts.course.lecture import deck, slides
+from scripts.tools.archive import zipped
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
     for lecture in slides.LECTURES:
-        page = files.get_file_from_path(f"teach/{lecture.page}")
-        if page and page.inclusion.is_included():  # type: ignore[no-untyped-call]
-            files.append(_deck(lecture, page, config))
+        _add(lecture, files, config)
     return files
 
 
-def _deck(lecture: slides.Lecture, page: File, config: MkDocsConfig) -> File:
-    """A dirty build makes the deck again only when it makes the deck's page again."""
-    file = File.generated(config, f"teach/{lecture.deck}", content="")
-    built = Path(file.abs_dest_path)
-    fresh = built.exists() and not page.is_modified()
-    file.content_string = built.read_text("utf-8") if fresh else deck.html(lecture, config)
-    return file
+def _add(lecture: slides.Lecture, files: Files, config: MkDocsConfig) -> None:
+    page, name = f"teach/{lecture.page}", lecture.handout.removesuffix(".pdf")
+    html = cache(lambda: deck.html(lecture, config).encode())
+    attach(files, config, page, f"teach/{lecture.deck}", html)
+    attach(files, config, page, f"teach/{name}.zip", lambda: zipped({f"{name}.html": html()}))

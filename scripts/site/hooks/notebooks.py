@@ -29,4 +29,4 @@ def on_page_markdown(markdown: str, page: Page, config: MkDocsConfig, files: Fil
     for name, content in offered.items():
         files.append(File.generated(config, str(address.with_name(name)), content=content))
     page.meta["description"] = notebook.metadata.site["description"]
-    return rendering.markdown(notebook, list(offered))
+    return rendering.markdown(notebook, address.stem)

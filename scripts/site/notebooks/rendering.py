@@ -17,10 +17,10 @@ from scripts.tools.errors import PageError
 SVG = "image/svg+xml"
 
 
-def markdown(notebook: NotebookNode, downloads: list[str]) -> str:
-    """The first cell introduces the notebook, so the downloads come after it."""
+def markdown(notebook: NotebookNode, name: str) -> str:
+    """The first cell introduces the notebook, so the download comes after it."""
     first, *rest = _parts(notebook.cells)
-    text = "\n\n".join([first, _offer(downloads), *rest])
+    text = "\n\n".join([first, _offer(name), *rest])
     checks = {f"#{c.metadata.get('anchor')}" for c in notebook.cells if "assert " in c.source}
     for equation in pages.equations(text):
         if equation["check"].startswith("#") and equation["check"] not in checks:
@@ -32,16 +32,12 @@ def is_caption(cell: NotebookNode) -> bool:
     return "caption" in cell.metadata.get("tags", [])
 
 
-def _offer(downloads: list[str]) -> str:
-    notebook, *archive = downloads
-    buttons = [("Download with its data", name) for name in archive]
-    buttons.append(("The notebook alone" if archive else "Download the notebook", notebook))
-    links = (f'[{text}]({name}){{ .md-button download="{name}" }}' for text, name in buttons)
-    unpack = ", unpack the download" if archive else ""
+def _offer(name: str) -> str:
+    """A zip, because a page that is read from disk would open the .ipynb as text."""
     return (
-        f"{' '.join(links)}\n{{ .notebook-downloads }}\n\n"
-        f"To run it, [install the library](../reference/building.md#install)"
-        f"{unpack} and open `{notebook}` in Jupyter."
+        f'[Download the notebook]({name}.zip){{ .md-button download="{name}.zip" }}\n'
+        "{ .notebook-downloads }\n\n"
+        "To run it, unpack the zip and follow its README. The zip holds the library too."
     )
 
 

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 HELP = "build the whole site into a folder"
 MARK = ".perplexity-guide-site"  # lists what this command wrote, and so may replace
+EXTRA = ["hatchling", "material", "matplotlib", "mkdocs_jupyter", "mkdocstrings"]
 SOURCES = [
     "docs",
     "scripts",
@@ -21,6 +22,7 @@ SOURCES = [
     "mkdocs.yml",
     "package.json",
     "package-lock.json",
+    "pyproject.toml",
     "tsconfig.json",
 ]
 
@@ -31,7 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     out = Path(args.out).resolve()
-    if not all(map(find_spec, ["material", "mkdocs_jupyter", "mkdocstrings", "matplotlib"])):
+    if not (sources() / "mkdocs.yml").exists():
+        raise ValueError(
+            "this wheel holds the library only: to build the site, "
+            "install the package from its repository, with the extra [site]"
+        )
+    if not all(map(find_spec, EXTRA)):
         raise ValueError("building the site needs the extra [site]: pip install '.[site]'")
     refuse_to_overwrite(out)
     out.parent.mkdir(parents=True, exist_ok=True)
@@ -85,11 +92,15 @@ def build(folder: Path) -> None:
             raise ValueError("the build failed, for the reason above; nothing was changed")
 
 
-def copy_sources(folder: Path) -> None:
-    """Copy from the installed package, or from the checkout that it was installed from."""
+def sources() -> Path:
+    """The site's sources: in the installed package, or the checkout that it was installed from."""
     packages = Path(__file__).parents[2]
     installed = packages / "perplexity_guide_site"
-    origin = installed if installed.exists() else packages.parent
+    return installed if installed.exists() else packages.parent
+
+
+def copy_sources(folder: Path) -> None:
+    origin = sources()
     for name in SOURCES:
         copy = shutil.copytree if (origin / name).is_dir() else shutil.copy
         copy(origin / name, folder / name)

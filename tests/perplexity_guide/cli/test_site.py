@@ -45,3 +45,9 @@ def test_it_never_overwrites_what_it_did_not_make(tmp_path, capsys, name):
     assert main(["site", str(tmp_path / name)]) == 1
     assert "was not made by this command" in capsys.readouterr().err
     assert site.files_in(tmp_path) == {"thesis.txt"}
+
+
+def test_it_names_the_extra_that_it_needs(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(site, "EXTRA", ["a_package_that_is_missing"])
+    assert main(["site", str(tmp_path / "out")]) == 1
+    assert "needs the extra [site]" in capsys.readouterr().err

@@ -1,5 +1,6 @@
-"""The homework as it is handed out: unpacked in an empty folder, and run."""
+"""The homework as it is handed out, and its checks. tests/site/test_downloads.py runs it."""
 
+import io
 import math
 import re
 import zipfile
@@ -7,19 +8,16 @@ from statistics import fmean, geometric_mean
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
 from experiments import book
 from homework import checks
 from perplexity_guide import perplexity
 from perplexity_guide.teaching.ngram import NgramModel
-from scripts.course.homework import FOLDER, SOLUTION, SOURCE, write_zip
+from scripts.course.homework import FOLDER, SOLUTION, SOURCE, archive
 
 
 def unpack(folder, solutions):
-    write_zip(folder / "homework.zip", solutions)
-    with zipfile.ZipFile(folder / "homework.zip") as archive:
-        archive.extractall(folder)
+    zipfile.ZipFile(io.BytesIO(archive(solutions))).extractall(folder)
     return folder / FOLDER
 
 
@@ -27,11 +25,6 @@ def read(path):
     notebook = nbformat.read(path, as_version=4)
     nbformat.validate(notebook)
     return notebook
-
-
-def run(path, **options):
-    resources = {"metadata": {"path": path.parent}}
-    return NotebookClient(read(path), resources=resources, **options).execute()
 
 
 def outputs(notebook):
@@ -47,12 +40,6 @@ def solved(tmp_path_factory):
     return unpack(tmp_path_factory.mktemp("teacher"), True) / "homework-solution.ipynb"
 
 
-def test_the_solution_passes_every_check_and_prints_what_the_teacher_was_given(solved):
-    text = printed(run(solved))
-    assert text.count("checks pass") == 5
-    assert text == printed(read(solved))
-
-
 def test_the_solution_agrees_with_the_library_and_with_its_written_answers(solved):
     text = printed(read(solved))
     model = NgramModel(book.sentences("train"), k=0.01, min_count=2)
@@ -61,23 +48,17 @@ def test_the_solution_agrees_with_the_library_and_with_its_written_answers(solve
     assert float(re.search(r"interval: .* to ([\d.]+)", text)[1]) < 0.9
 
 
-def test_the_blank_version_fails_every_check(tmp_path):
-    shown = outputs(run(unpack(tmp_path, False) / "homework.ipynb", allow_errors=True))
-    failures = [output.traceback for output in shown if output.get("ename") == "CheckFailed"]
-    names = ["perplexity", "batch_perplexity", "pairs", "add_k", "ratio"]
-    assert failures == [[f"Not yet. {name} needs code that is not written yet."] for name in names]
-
-
 def test_the_students_zip_holds_no_solution_and_repeats_byte_for_byte(tmp_path):
     folder = unpack(tmp_path, False)
-    handed_out = "".join(path.read_text("utf-8") for path in folder.iterdir())
+    handed_out = "".join(
+        path.read_text("utf-8") for path in folder.iterdir() if path.suffix != ".whl"
+    )
     code = [body for _, body in SOLUTION.findall((SOURCE / "notebook.py").read_text("utf-8"))]
     secrets = [body.splitlines()[-1].strip() for body in code] + ["B is better."]
     assert len(secrets) == 6 and [secret for secret in secrets if secret in handed_out] == []
     assert "from homework" not in handed_out  # only the checkout has that package
     assert handed_out.count("Your answer here") == 3
-    write_zip(tmp_path / "again.zip", False)
-    assert (tmp_path / "again.zip").read_bytes() == (tmp_path / "homework.zip").read_bytes()
+    assert archive(False) == archive(False)
 
 
 def test_the_rubric_adds_up():

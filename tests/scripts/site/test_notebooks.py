@@ -10,6 +10,7 @@ import pytest
 from nbformat.v4 import new_output
 
 from scripts.paths import ROOT
+from scripts.site import wheel
 from scripts.site.notebooks import download, execution, rendering
 from scripts.tools.errors import PageError
 
@@ -32,13 +33,12 @@ docs_dir: docs
 watch: []
 theme: {{name: material, custom_dir: {ROOT / "docs/overrides"}}}
 hooks: [{ROOT / "scripts/site/hooks/notebooks.py"}]
-nav: [notebooks/trial.py, reference/building.md]
+nav: [notebooks/trial.py]
 """
 
 
 def build(folder, cells):
-    pages = {"notebooks/trial.py": HEADER + cells, "reference/building.md": "# Install {#install}"}
-    for name, text in {"../mkdocs.yml": CONFIG, **pages}.items():
+    for name, text in {"../mkdocs.yml": CONFIG, "notebooks/trial.py": HEADER + cells}.items():
         (folder / "docs" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "docs" / name).write_text(text, encoding="utf-8")
     command = [sys.executable, "-m", "mkdocs", "build", "--strict", "-f", folder / "mkdocs.yml"]
@@ -73,9 +73,14 @@ print(open("sentences-test.txt").read(9), "<b>", "{{" * 2, "1 / 0", "}}" * 2, "$
     assert 'class="katex"' in page
     assert '<meta name="description" content="A trial.">' in page
     with zipfile.ZipFile(site / "trial.zip") as archive:
-        assert archive.namelist() == ["sentences-test.txt", "trial.ipynb"]
+        assert archive.namelist() == [
+            "README.md",
+            wheel.current().name,
+            "sentences-test.txt",
+            "trial.ipynb",
+        ]
         saved = json.loads(archive.read("trial.ipynb"))
-    assert saved["cells"][1]["outputs"][0]["text"][0].startswith("returning <b>")
+    assert saved["cells"][2]["outputs"][0]["text"][0].startswith("returning <b>")
 
 
 def with_output(cells, output):
@@ -93,7 +98,7 @@ EQUATION = '\n# %% [markdown]\n# $$\n# x\n# $$ {#eq-x name="X" check=#check-x}\n
 
 
 def test_a_figure_has_its_id_and_its_caption_once():
-    text = rendering.markdown(with_output('# %% anchor="fig-x"\nx\n' + CAPTION, picture()), ["a"])
+    text = rendering.markdown(with_output('# %% anchor="fig-x"\nx\n' + CAPTION, picture()), "a")
     assert '<figure class="figure" id="fig-x">' in text
     assert "<figcaption>See &lt;this&gt;.</figcaption>" in text
     assert text.count("See ") == text.count("fig-x") == 1
@@ -112,7 +117,7 @@ def test_a_figure_has_its_id_and_its_caption_once():
 )
 def test_what_a_page_could_not_have_is_refused(cells, output, cause):
     with pytest.raises(PageError, match=cause):
-        rendering.markdown(with_output(cells, output), ["trial.ipynb"])
+        rendering.markdown(with_output(cells, output), "trial")
 
 
 def test_a_faulty_header_is_named():
@@ -139,5 +144,5 @@ def test_the_site_s_syntax_is_dropped_from_a_download(ours, jupyter):
 def test_a_download_links_to_the_site_once_that_has_an_address():
     notebook = execution.read(HEADER + "# %% [markdown]\n# [note](../background/entropy.md#bounds)")
     saved = download.files(notebook, "trial", {}, "https://example.org/guide/notebooks/trial.html")
-    cell = jupytext.reads(saved["trial.ipynb"].decode(), fmt="ipynb").cells[1]
+    cell = jupytext.reads(saved["trial.ipynb"].decode(), fmt="ipynb").cells[-1]
     assert cell.source == "[note](https://example.org/guide/background/entropy.html#bounds)"
