@@ -6,9 +6,11 @@ import tomllib
 
 import pytest
 import yaml
+from bs4 import BeautifulSoup
 
 from scripts.paths import ROOT
 from scripts.site import licences
+from tests.builds import COURSE_ADDRESS
 
 PHRASES = {
     "MIT": "Permission is hereby granted, free of charge",
@@ -59,3 +61,15 @@ def test_the_citation_is_of_this_version_and_names_no_person_address_or_doi():
     assert citation["version"] == project["version"]
     assert citation["authors"] == [{"name": f"The contributors to {citation['title']}"}]
     assert not {"doi", "identifiers", "url", "repository-code", "contact"} & set(citation)
+
+
+def bibtex_fields(folder):
+    page = BeautifulSoup((folder / "teach/cite.html").read_text("utf-8"), "html.parser")
+    return dict(re.findall(r"(\w+) += \{(.*)\},", page.select_one(".language-bibtex").get_text()))
+
+
+def test_the_bibtex_entry_has_the_year_of_release_and_an_address_if_one_was_given(site, course):
+    released = yaml.safe_load((ROOT / "CITATION.cff").read_text("utf-8"))["date-released"]
+    assert bibtex_fields(site)["year"] == str(released.year)
+    assert "url" not in bibtex_fields(site)
+    assert bibtex_fields(course) == bibtex_fields(site) | {"url": COURSE_ADDRESS}
