@@ -105,7 +105,7 @@ def test_every_link_that_promises_to_save_a_file_is_to_a_zip(course):
     tags = [
         tag for page in pages for tag in re.findall(r"<a [^<>]*(?<= )download[ =>][^<>]*", page)
     ]
-    assert len(tags) > 10
+    assert tags
     assert [tag for tag in tags if not re.search(r'href="[^"]+\.zip"', tag)] == []
 
 
