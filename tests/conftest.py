@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from scripts.paths import SNIPPETS
 from scripts.tools import browser as chromium
 from scripts.tools import node
+from scripts.tools.static_server import serve
 from tests import builds
 
 # No test depends on speed: these limits only end a wait for something that will never happen.
@@ -41,6 +42,18 @@ def course(site, tmp_path_factory):
     if built := os.environ.get("BUILT_COURSE"):
         return Path(built).resolve()
     return builds.once(tmp_path_factory, "a course", builds.course_without_network)
+
+
+@pytest.fixture(scope="session")
+def served(site):
+    """The address of the site on a static server, under a sub-path."""
+    with serve(site) as address:
+        yield address
+
+
+@pytest.fixture(params=["disk", "server"])
+def base(request, site, served):
+    return f"{site.as_uri()}/" if request.param == "disk" else served
 
 
 @pytest.fixture(scope="module")

@@ -112,6 +112,30 @@ def test_rows_are_revealed_in_turn_unless_motion_is_reduced(visit, motion, name)
     expect(page.locator(".tokens tbody tr").last).to_have_css("animation-name", name)
 
 
+def test_the_result_is_that_of_the_sentence_in_the_box_without_pressing_score(page):
+    page.get_by_role("textbox", name="Sentence").fill("a dog sat")
+    press(page, "Uncertain")
+    expected = pg.perplexity(toy.target_probs("a dog sat", toy.UNCERTAIN))
+    expect(output(page)).to_have_text(f"{expected:.2f}")
+
+
+@pytest.mark.parametrize("width", [320, 375])
+def test_on_a_phone_each_number_is_on_one_line_and_inside_its_cell(visit, width):
+    page = visit("tutorial/look.html", viewport={"width": width, "height": 700})
+    page.get_by_role("slider").fill("0.01")
+    score(page, "mat cat the extraordinarily sat")
+    expect(page.locator(".tokens")).to_contain_text("0.0008")
+    faults = page.locator(".widget-live .tokens td:not(.hint)").evaluate_all(
+        """(cells) => cells.filter((cell) => {
+          const number = document.createRange();
+          number.selectNodeContents(cell.firstChild);
+          const lines = number.getClientRects();
+          return lines.length > 1 || lines[0].right > cell.getBoundingClientRect().right;
+        }).map((cell) => cell.textContent)"""
+    )
+    assert faults == []
+
+
 def test_markup_stays_text(page):
     score(page, "<img src=x onerror=alert(1)> <b>cat</b>")
     shown = page.locator(".tokens bdi").all_inner_texts()
@@ -130,9 +154,8 @@ def test_a_long_text_is_scored_whole_and_drawn_in_part(page):
 
 def test_a_text_past_the_limit_is_refused(page):
     page.get_by_role("textbox", name="Sentence").evaluate(
-        "box => box.value = 'cat '.repeat(500001)"
+        "box => { box.value = 'cat '.repeat(500001); box.dispatchEvent(new Event('input')) }"
     )
-    press(page, "Score")
     expect(page.locator(".verdict")).to_contain_text("limit of 2,000,000 characters")
 
 

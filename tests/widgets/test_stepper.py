@@ -66,6 +66,46 @@ def test_the_list_and_the_keys_choose_a_step(visit):
         expect_step(page, n)
 
 
+def test_the_arrow_keys_are_mentioned_and_work_before_any_click(visit):
+    page = visit(PAGE)
+    expect(page.get_by_text("← and → keys")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect_step(page, 2)
+    page.get_by_role("textbox", name="Search").press("ArrowRight")
+    expect_step(page, 2)
+
+
+def test_the_page_s_own_next_and_previous_lead_through_the_steps_and_then_away(visit):
+    page = visit(f"{PAGE}#step-9")
+    page.get_by_role("link", name="Previous:").click()
+    expect_step(page, 8)
+    for n in (9, 10):
+        page.get_by_role("link", name=f"Next: Step {n}").click()
+        expect_step(page, n)
+        expect_in_sight(page, f"#step-{n}")
+    page.get_by_role("link", name="Next: What is perplexity?").click()
+    page.wait_for_url("**/background/perplexity.html")
+
+
+def test_with_all_steps_showing_the_bar_follows_the_reader(visit):
+    page = visit(PAGE)
+    button(page, "Show all").click()
+    for n in (6, 10, 2):
+        page.locator(f"#step-{n}").evaluate("heading => heading.scrollIntoView()")
+        expect(page.get_by_label("Current step")).to_contain_text(f"Step {n} of 10")
+    button(page, "Next").click()
+    expect(page.get_by_label("Current step")).to_contain_text("Step 3 of 10")
+    expect_in_sight(page, "#step-3")
+
+
+def test_the_controls_fit_the_narrowest_phone(visit):
+    page = visit(PAGE, viewport={"width": 320, "height": 568})
+    overflowing = page.locator("html, .stepper-bar, .widget-stepper button").evaluate_all(
+        "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth).map(box => box.className)"
+    )
+    assert overflowing == []
+
+
 @pytest.mark.parametrize("viewport", [None, PHONE], ids=["desktop", "phone"])
 def test_next_from_the_foot_of_a_step_shows_the_head_of_the_next(visit, viewport):
     page = visit(f"{PAGE}#step-6", viewport=viewport)
@@ -110,35 +150,51 @@ def test_the_table_of_contents_reveals_a_step_and_back_returns(visit):
     expect_step(page, 1)
 
 
-def test_auto_play_advances_pauses_ends_and_replays(visit):
-    page = visit(f"{PAGE}#step-8", stopped_clock=True)
-    button(page, "Auto-play").click()
-    expect(button(page, "Pause")).to_be_visible()
-    page.clock.run_for(7999)
-    expect_step(page, 8)
-    page.clock.run_for(1)
-    expect_step(page, 9)
+def seconds_on_this_step(page):
+    return float(page.locator(".stepper-bar i").evaluate("i => i.style.animationDuration")[:-1])
 
+
+def test_auto_play_gives_each_step_the_time_to_read_it(visit):
+    page = visit(PAGE, stopped_clock=True)
+    button(page, "Auto-play").click()
+    for n in range(1, 10):
+        expect_step(page, n)
+        prose = page.locator("section.step:visible > p").all_text_contents()
+        seconds = seconds_on_this_step(page)
+        assert len(" ".join(prose).split()) / seconds * 60 < 200  # words a minute
+        page.clock.run_for(int(1000 * seconds) - 1)
+        expect_step(page, n)
+        page.clock.run_for(1)
+    expect_step(page, 10)
+
+
+def test_auto_play_pauses_ends_and_replays(visit):
+    page = visit(f"{PAGE}#step-9", stopped_clock=True)
+    button(page, "Auto-play").click()
     button(page, "Pause").click()
-    page.clock.run_for(30_000)
+    page.clock.run_for(300_000)
     expect_step(page, 9)
 
     button(page, "Auto-play").click()
     expect(button(page, "Pause")).to_be_visible()
-    page.clock.run_for(30_000)
+    page.clock.run_for(300_000)
     expect_step(page, 10)
     button(page, "Replay").click()
     expect_step(page, 1)
     expect(button(page, "Pause")).to_be_visible()
 
 
-def test_auto_play_stops_when_the_reader_moves_into_a_step(visit):
+@pytest.mark.parametrize("action", ["focus", "scroll"])
+def test_auto_play_stops_when_the_reader_moves_in_a_step(visit, action):
     page = visit(f"{PAGE}#step-2", stopped_clock=True)
     button(page, "Auto-play").click()
     expect(button(page, "Pause")).to_be_visible()
-    page.get_by_role("link", name="chain rule").focus()
+    if action == "focus":
+        page.get_by_role("link", name="chain rule").focus()
+    else:
+        page.mouse.wheel(0, 120)
     expect(button(page, "Auto-play")).to_be_visible()
-    page.clock.run_for(30_000)
+    page.clock.run_for(300_000)
     expect_step(page, 2)
 
 

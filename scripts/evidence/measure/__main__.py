@@ -30,9 +30,11 @@ from scripts.tools.static_server import serve
 AUDITED = ["index.html", "walkthrough/6-compact-formula.html", "tutorial/look.html"]
 EDITED = ["walkthrough/3-total", "background/n-grams", "tutorial/understand"]
 WORDS = 100_000
-TIME_TO_SCORE = """async () => {
+TIME_TO_SCORE = """async (box, text) => {
+  box.value = text;
+  await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
   const start = performance.now();
-  document.querySelector(".widget-scorer [type=submit]").click();
+  box.dispatchEvent(new Event("input"));
   await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
   return (performance.now() - start) / 1000;
 }"""
@@ -58,13 +60,13 @@ def edits(root: Path) -> dict[str, float]:
 
 
 def scorer(browser: Browser, base: str) -> dict[str, float]:
-    """The seconds from pressing Score to the next frame, beside the Python model's."""
+    """The seconds from an edit of the text to the next frame, beside the Python model's."""
     text = " ".join(random.Random(0).choices(toy.VOCABULARY, k=WORDS))
     page = browser.new_page()
     page.goto(f"{base}tutorial/look.html")
-    page.get_by_role("textbox", name="Sentence").fill(text)
+    box = page.get_by_role("textbox", name="Sentence")
     python = timeit(lambda: pg.perplexity(toy.target_probs(text)), number=1)
-    return {"words": WORDS, "browser": page.evaluate(TIME_TO_SCORE), "python": python}
+    return {"words": WORDS, "browser": box.evaluate(TIME_TO_SCORE, text), "python": python}
 
 
 def weights(site: Path) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """Markdown extension: the `/// figure` and `/// widget` blocks."""
 
+import hashlib
 import json
 import re
 import traceback
@@ -80,6 +81,7 @@ class WidgetBlock(Embed):
         data = json.dumps(import_module(f"widgets.{name}.data").data(), allow_nan=False)
         data = data.replace("<", r"\u003c")  # so that no string can close the script
         widget = SubElement(parent, "div", {"class": f"widget widget-{name}", "id": anchor})
+        widget.set("data-version", hashlib.sha256((script + data).encode()).hexdigest()[:8])
         self.raw(widget, f"<style>{style}</style>", "widget-style")
         SubElement(widget, "div", {"class": "widget-live"})
         SubElement(widget, "div", {"class": "widget-static"})

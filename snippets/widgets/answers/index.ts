@@ -1,6 +1,7 @@
 /** Check the answers in the forms that scripts/course/answers.py writes under each exercise. */
 
 import "../shared/controls.css";
+import { recall, store } from "../shared/storage";
 import { judge, type Question, unitAdvice } from "./model";
 import "./style.css";
 
@@ -28,13 +29,29 @@ function check(typed: string, question: Question, output: HTMLOutputElement): vo
   }
 }
 
-for (const form of document.querySelectorAll<HTMLFormElement>("form.answer")) {
+interface Answer {
+  typed: string;
+  checked: boolean;
+}
+
+document.querySelectorAll<HTMLFormElement>("form.answer").forEach((form, number) => {
   const [input, output] = [form.querySelector("input"), form.querySelector("output")];
   if (!input || !output) throw new Error("an answer's form needs an input and an output");
   const question = JSON.parse(form.dataset.question ?? "");
-  input.addEventListener("input", () => output.replaceChildren());
+  const name = `answer-${number}`;
+
+  const show = ({ typed, checked }: Answer) => {
+    input.defaultValue = typed; // which WebKit resets the box to on Back
+    if (checked) check(typed, question, output);
+    else output.replaceChildren();
+    store(name, { typed, checked });
+  };
+
+  input.addEventListener("input", () => show({ typed: input.value, checked: false }));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    check(input.value, question, output);
+    show({ typed: input.value, checked: true });
   });
-}
+  const earlier = recall<Answer>(name);
+  if (earlier) show(earlier);
+});

@@ -1,7 +1,7 @@
-import { useState } from "preact/hooks";
 import { fixed, Stat } from "../shared/controls";
 import { crossEntropy, perplexity, surprisal } from "../shared/measures";
 import { mount } from "../shared/mount";
+import { useStored } from "../shared/use_stored";
 import "./style.css";
 
 interface Data {
@@ -12,7 +12,7 @@ interface Data {
 const STEP = 0.005;
 
 function Bars({ data }: { data: Data }) {
-  const [probs, setProbs] = useState(data.probs);
+  const [probs, setProbs] = useStored("probs", data.probs);
   const mean = crossEntropy(probs);
   const tallest = Math.max(4, ...probs.map(surprisal).filter(Number.isFinite));
   const height = (bits: number) => `${100 * Math.min(1, bits / tallest)}%`;

@@ -1,10 +1,10 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Choices } from "../shared/choices";
 import { fixed } from "../shared/controls";
 import { mount } from "../shared/mount";
+import { useStored } from "../shared/use_stored";
 import { Keys, spoken } from "./keys";
 import { ALPHABET, bounds, type Game, play } from "./model";
-import { load, save } from "./saved";
 import "./style.css";
 
 interface Passage {
@@ -13,15 +13,21 @@ interface Passage {
   models: { name: string; bits: number }[];
 }
 
+interface Games {
+  passage: number;
+  /** Every guess so far, by the passage's number. */
+  guesses: Record<number, string>;
+}
+
 const UNIFORM = Math.log2(ALPHABET.length);
 /** With fewer characters than this, the bounds would be close to 0 whatever the player did. */
 const FEWEST = 10;
 
 function Guessing({ data }: { data: { passages: Passage[] } }) {
-  const [saved, setSaved] = useState(load);
+  // A game takes minutes, so it also resumes when a link leads back here.
+  const [saved, setSaved] = useStored<Games>("games", { passage: 0, guesses: {} }, true);
   const [refusal, setRefusal] = useState("");
-  useLayoutEffect(() => save(saved), [saved]);
-  const number = saved.passage in data.passages ? saved.passage : 0;
+  const number = saved.passage;
   const { opening, hidden, models } = data.passages[number];
   const game = play(hidden, saved.guesses[number] ?? "");
   const finished = game.counts.length === hidden.length;

@@ -40,7 +40,6 @@ export function Keys({ wrong, finished, onGuess }: Props) {
         type="text"
         aria-label="Your guess"
         placeholder={finished ? "Finished" : "Type a guess, or tap a key"}
-        autocomplete="off"
         autocapitalize="none"
         autocorrect="off"
         spellcheck={false}

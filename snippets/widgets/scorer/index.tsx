@@ -1,6 +1,7 @@
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Choice, fixed, grouped, Slider } from "../shared/controls";
 import { mount } from "../shared/mount";
+import { useStored } from "../shared/use_stored";
 import { predictions, type Toy, tokenize } from "./model";
 import { Rows, Summary } from "./result";
 import "./style.css";
@@ -14,11 +15,12 @@ interface Data extends Toy {
 const MOST_CHARACTERS = 2_000_000;
 
 function Scorer({ data }: { data: Data }) {
-  const box = useRef<HTMLTextAreaElement>(null);
-  // `turn` counts the scorings, so that each reveals its rows afresh.
-  const [{ text, turn }, setScoring] = useState({ text: data.presets[0], turn: 0 });
-  const [alpha, setAlpha] = useState(data.confident);
-  const [strict, setStrict] = useState(false);
+  const [text, setText] = useStored("text", data.presets[0]);
+  const [alpha, setAlpha] = useStored("alpha", data.confident);
+  const [strict, setStrict] = useStored("strict", false);
+  // The result follows the text as it is typed. Score and the examples also reveal the rows in
+  // turn, and `turn` counts those since the last edit.
+  const [turn, setTurn] = useState(0);
 
   const tooLong = text.length > MOST_CHARACTERS;
   const tokens = useMemo(() => (tooLong ? [] : tokenize(text)), [text, tooLong]);
@@ -29,11 +31,16 @@ function Scorer({ data }: { data: Data }) {
 
   function score(event?: Event) {
     event?.preventDefault();
-    setScoring({ text: box.current?.value ?? "", turn: turn + 1 });
+    setTurn(turn + 1);
+  }
+
+  function edit(typed: string) {
+    setText(typed);
+    setTurn(0);
   }
 
   function choose(preset: string) {
-    if (box.current) box.current.value = preset;
+    setText(preset);
     score();
   }
 
@@ -54,10 +61,10 @@ function Scorer({ data }: { data: Data }) {
         <div class="row entry">
           <textarea
             id="scorer-sentence"
-            ref={box}
             rows={1}
             spellcheck={false}
-            defaultValue={data.presets[0]}
+            value={text}
+            onInput={(event) => edit(event.currentTarget.value)}
             onKeyDown={scoreOnEnter}
           />
           <button type="submit">Score</button>

@@ -1,7 +1,7 @@
-import { useState } from "preact/hooks";
 import { Choice, fixed, grouped } from "../shared/controls";
 import { crossEntropy, surprisal } from "../shared/measures";
 import { mount } from "../shared/mount";
+import { useStored } from "../shared/use_stored";
 import "./style.css";
 
 interface Candidate {
@@ -41,12 +41,13 @@ function highest(tokens: Token[]): number {
 }
 
 function Sentence({ data }: { data: { examples: Example[] } }) {
-  const start = (example: Example) => ({ example, index: highest(example.tokens) });
-  const [{ example, index }, setChosen] = useState(start(data.examples[0]));
+  const start = (number: number) => ({ number, index: highest(data.examples[number].tokens) });
+  const [{ number, index }, setChosen] = useStored("chosen", start(0));
+  const example = data.examples[number];
   const { tokens } = example;
   const mean = crossEntropy(tokens.map(probability));
   const tallest = Math.max(16, ...tokens.map(bits));
-  const select = (i: number) => setChosen({ example, index: i });
+  const select = (i: number) => setChosen({ number, index: i });
 
   function step(event: KeyboardEvent & { currentTarget: HTMLElement }) {
     const next = event.currentTarget.parentElement?.children[index + STEPS[event.key]];
@@ -56,12 +57,8 @@ function Sentence({ data }: { data: { examples: Example[] } }) {
   return (
     <div class="sentence">
       <fieldset class="examples" aria-label="Example sentence">
-        {data.examples.map((other) => (
-          <Choice
-            key={other.name}
-            pressed={other === example}
-            onClick={() => setChosen(start(other))}
-          >
+        {data.examples.map((other, i) => (
+          <Choice key={other.name} pressed={i === number} onClick={() => setChosen(start(i))}>
             {other.name}
           </Choice>
         ))}

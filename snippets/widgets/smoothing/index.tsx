@@ -1,8 +1,8 @@
-import { useState } from "preact/hooks";
 import { Choices } from "../shared/choices";
 import { Slider, Stat } from "../shared/controls";
 import { mount } from "../shared/mount";
 import { Plot } from "../shared/plot";
+import { useStored } from "../shared/use_stored";
 import { best, perplexities, verdict } from "./model";
 import "./style.css";
 
@@ -50,10 +50,10 @@ const shown = (value: number) =>
   value.toLocaleString("en-GB", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
 function Smoothing({ data }: { data: Data }) {
-  const [order, setOrder] = useState(2);
-  const [method, setMethod] = useState(data.start);
+  const [order, setOrder] = useStored("order", 2);
+  const [method, setMethod] = useStored("method", data.start);
   // Methods with the same knob share its setting, so that they can be compared at one discount.
-  const [steps, setSteps] = useState<Record<string, number>>({});
+  const [steps, setSteps] = useStored<Record<string, number>>("steps", {});
   const { settings, ...sweep } = data.sweeps[method][order - 1];
   const [train, heldOut] = [perplexities(sweep.train), perplexities(sweep.heldOut)];
   const { knob, initial, xTicks, yTicks } = METHODS[method];

@@ -1,10 +1,22 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Choice } from "../shared/controls";
 import { mount } from "../shared/mount";
-import { distanceTo, linkedElement, namedStep, showOnly, stepOf } from "./steps";
+import { useStored } from "../shared/use_stored";
+import { pointFooter } from "./footer";
+import {
+  distanceTo,
+  linkedElement,
+  namedStep,
+  readingSeconds,
+  showOnly,
+  stepInView,
+  stepOf,
+} from "./steps";
+import { useListener } from "./use_listener";
 import "./style.css";
 
-const SECONDS_A_STEP = 8;
+/** These have their own use for the arrow keys. */
+const TAKES_ARROWS = "input, textarea, .md-search, .md-content [tabindex='0']";
 
 /** The step on show, and how to scroll once it has been drawn. */
 interface Place {
@@ -16,8 +28,11 @@ function Stepper({ data: { labels } }: { data: { labels: string[] } }) {
   const last = labels.length;
   const [place, setPlace] = useState<Place>({ step: namedStep(last) });
   const [playing, setPlaying] = useState(false);
-  const [all, setAll] = useState(false);
+  const [all, setAll] = useStored("all", false);
+  const [parsed, setParsed] = useState(false);
   const bar = useRef<HTMLDivElement>(null);
+  /** Where the stepper last left the page. Any other position is the reader's doing. */
+  const scrolledTo = useRef(0);
   const { step } = place;
 
   /** As a rule, scroll only if the step's top is hidden, so the buttons stay under the pointer. */
@@ -26,39 +41,70 @@ function Stepper({ data: { labels } }: { data: { labels: string[] } }) {
     const scroll = () => {
       const distance = bar.current ? distanceTo(to, bar.current) : 0;
       if (distance < 0 || play || align) scrollBy(0, distance);
+      scrolledTo.current = scrollY;
     };
     history.replaceState(null, "", `#step-${to}`);
     setPlace({ step: to, scroll });
     setPlaying(play && to < last);
   }
 
-  function onKeyDown(event: KeyboardEvent) {
-    const to = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 1, End: last }[event.key];
-    if (to === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+  function followAddress(event: Event) {
+    const target = linkedElement();
+    const linked = location.hash ? stepOf(target) : 1;
+    // A step that was showing from the start has been scrolled to by the browser.
+    if (!linked || (event.type !== "hashchange" && linked === namedStep(last))) return;
+    setPlace({ step: linked, scroll: () => target?.scrollIntoView() });
+    setPlaying(false);
+  }
+
+  useListener("hashchange", followAddress);
+
+  useListener("DOMContentLoaded", (event) => {
+    setParsed(true);
+    followAddress(event);
+  });
+
+  useListener("keydown", (event) => {
+    const target = event.target as Element;
+    if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (target.closest(TAKES_ARROWS)) return;
+    // Outside the controls, Home and End scroll the page.
+    const ends: Record<string, number> = target.closest(".widget-stepper")
+      ? { Home: 1, End: last }
+      : {};
+    const to = { ArrowLeft: step - 1, ArrowRight: step + 1, ...ends }[event.key];
+    if (to === undefined) return;
     event.preventDefault();
     go(to);
-  }
+  });
+
+  // Auto-play stops for a reader who scrolls, or who moves the focus into a step.
+  useListener("focusin", ({ target }) => stepOf(target as Element) && setPlaying(false));
+
+  useListener("scroll", () => {
+    if (Math.abs(scrollY - scrolledTo.current) < 2) return;
+    scrolledTo.current = Number.NaN;
+    setPlaying(false);
+    const seen = all && bar.current ? stepInView(bar.current) : step;
+    if (seen === step) return;
+    history.replaceState(null, "", `#step-${seen}`);
+    setPlace({ step: seen });
+  });
 
   useLayoutEffect(() => place.scroll?.(), [place]);
 
   useLayoutEffect(() => {
-    const follow = (event: Event) => {
-      const target = linkedElement();
-      const linked = location.hash ? stepOf(target) : 1;
-      // A step that was showing from the start has been scrolled to by the browser.
-      if (!linked || (event.type !== "hashchange" && linked === namedStep(last))) return;
-      setPlace({ step: linked, scroll: () => target?.scrollIntoView() });
-      setPlaying(false);
-    };
-    addEventListener("DOMContentLoaded", follow);
-    addEventListener("hashchange", follow);
-    // A reader who has moved into a step should not have it taken away.
-    addEventListener("focusin", ({ target }) => stepOf(target as Element) && setPlaying(false));
-  }, []);
+    const link = (to: number) =>
+      all || to < 1 || to > last
+        ? undefined
+        : { href: `#step-${to}`, title: `Step ${to}: ${labels[to - 1]}` };
+    pointFooter("prev", link(step - 1));
+    pointFooter("next", link(step + 1));
+  }, [step, all, parsed]);
 
   useLayoutEffect(() => {
     if (!playing) return;
-    const timer = setTimeout(() => go(step + 1, { play: true }), 1000 * SECONDS_A_STEP);
+    const timer = setTimeout(() => go(step + 1, { play: true }), 1000 * readingSeconds(step));
     return () => clearTimeout(timer);
   }, [playing, step]);
 
@@ -66,7 +112,7 @@ function Stepper({ data: { labels } }: { data: { labels: string[] } }) {
   return (
     <>
       {!all && <style>{showOnly(step)}</style>}
-      <nav class="stepper-list" aria-label="Steps" onKeyDown={onKeyDown}>
+      <nav class="stepper-list" aria-label="Steps">
         <ol>
           {labels.map((label, i) => (
             <li key={label}>
@@ -80,9 +126,10 @@ function Stepper({ data: { labels } }: { data: { labels: string[] } }) {
             </li>
           ))}
         </ol>
+        <p class="hint">The ← and → keys also change the step.</p>
       </nav>
       {/* biome-ignore lint/a11y/useSemanticElements: these buttons are not part of a form */}
-      <div class="stepper-bar" role="group" aria-label="Stepper" ref={bar} onKeyDown={onKeyDown}>
+      <div class="stepper-bar" role="group" aria-label="Stepper" ref={bar}>
         <button type="button" aria-disabled={step === 1} onClick={() => go(step - 1)}>
           Previous
         </button>
@@ -104,7 +151,7 @@ function Stepper({ data: { labels } }: { data: { labels: string[] } }) {
         >
           Show all
         </Choice>
-        {playing && <i key={step} style={{ animationDuration: `${SECONDS_A_STEP}s` }} />}
+        {playing && <i key={step} style={{ animationDuration: `${readingSeconds(step)}s` }} />}
       </div>
     </>
   );

@@ -1,5 +1,8 @@
 /** The page's side of the stepper. Step n is the nth `section.step`, under the heading #step-n. */
 
+const WORDS_A_MINUTE = 200;
+const SECONDS_FOR_THE_PICTURE = 8;
+
 const sections = (): Element[] => [...document.querySelectorAll("section.step")];
 
 /** The element that the address points at, if it has been parsed yet. */
@@ -20,6 +23,20 @@ export function namedStep(count: number): number {
 export function distanceTo(step: number, bar: HTMLElement): number {
   const stuck = Number.parseFloat(getComputedStyle(bar).top) + bar.offsetHeight;
   return sections()[step - 1].getBoundingClientRect().top - stuck;
+}
+
+/** With all steps showing: the last that starts in the upper third of the space under the bar. */
+export function stepInView(bar: HTMLElement): number {
+  const atTheFoot = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+  const begun = sections().filter((_, i) => atTheFoot || distanceTo(i + 1, bar) < innerHeight / 3);
+  return Math.max(1, begun.length);
+}
+
+/** How long auto-play stays on a step. */
+export function readingSeconds(step: number): number {
+  const texts = sections()[step - 1].querySelectorAll("h2, p, li, figcaption, pre, table");
+  const words = [...texts].flatMap((text) => text.textContent.match(/\S+/g) ?? []);
+  return SECONDS_FOR_THE_PICTURE + Math.ceil((60 * words.length) / WORDS_A_MINUTE);
 }
 
 /**

@@ -1,8 +1,8 @@
-import { useState } from "preact/hooks";
 import { Choices } from "../shared/choices";
 import { fixed, grouped, Slider, Stat } from "../shared/controls";
 import { mount } from "../shared/mount";
 import { Plot } from "../shared/plot";
+import { useStored } from "../shared/use_stored";
 import { softmax, textPerplexity } from "./model";
 import "./style.css";
 
@@ -13,8 +13,9 @@ interface Data {
 }
 
 function Temperature({ data: { vocabulary, temperatures, texts } }: { data: Data }) {
-  const [text, setText] = useState(texts[0]);
-  const [step, setStep] = useState(temperatures.indexOf(1));
+  const [chosen, choose] = useStored("text", 0);
+  const [step, setStep] = useStored("step", temperatures.indexOf(1));
+  const text = texts[chosen];
   const last = text.targets.length - 1;
   const words = text.targets.map((target) => vocabulary[target]);
   const probs = softmax(text.logits[last], temperatures[step]);
@@ -23,7 +24,13 @@ function Temperature({ data: { vocabulary, temperatures, texts } }: { data: Data
   const lowest = temperatures[curve.indexOf(Math.min(...curve))];
   return (
     <div class="temperature">
-      <Choices label="Text" options={texts} chosen={text} name={(t) => t.name} onChange={setText} />
+      <Choices
+        label="Text"
+        options={[...texts.keys()]}
+        chosen={chosen}
+        name={(i) => texts[i].name}
+        onChange={choose}
+      />
       <Slider
         label="Temperature T"
         value={step}

@@ -1,7 +1,7 @@
 import { Fragment } from "preact";
-import { useState } from "preact/hooks";
 import { fixed, Stat } from "../shared/controls";
 import { mount } from "../shared/mount";
+import { useStored } from "../shared/use_stored";
 import { formatProbability, probability, visible } from "./model";
 import "./style.css";
 
@@ -15,7 +15,7 @@ interface Token {
 function TokenSurprisals({ data: { tokens } }: { data: { tokens: Token[] } }) {
   const surprisals = tokens.map((token) => token.bits);
   const most = Math.max(...surprisals);
-  const [chosen, choose] = useState(surprisals.indexOf(most));
+  const [chosen, choose] = useStored("token", surprisals.indexOf(most));
   const { text, bits, top_token, top_prob } = tokens[chosen];
 
   // The text is one stop for the Tab key. The arrow keys move within it.

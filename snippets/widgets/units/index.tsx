@@ -1,14 +1,14 @@
-import { useState } from "preact/hooks";
 import { Choices } from "../shared/choices";
 import { fixed, Stat } from "../shared/controls";
 import { mount } from "../shared/mount";
+import { useStored } from "../shared/use_stored";
 import { cut, divide, type Scored, UNITS, type Unit } from "./model";
 import "./style.css";
 
 const NAMES = { byte: "Bytes", character: "Characters", token: "Tokens", word: "Words" };
 
 function Units({ data }: { data: Scored }) {
-  const [unit, setUnit] = useState<Unit>("token");
+  const [unit, setUnit] = useStored<Unit>("unit", "token");
   const { total, count, bits, perplexity, bitsPerByte } = divide(data, unit);
   return (
     <div class="units">

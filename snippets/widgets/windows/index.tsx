@@ -1,8 +1,8 @@
 import { Fragment } from "preact";
-import { useState } from "preact/hooks";
 import { Choice, Slider, Stat } from "../shared/controls";
 import { sum } from "../shared/measures";
 import { mount } from "../shared/mount";
+import { useStored } from "../shared/use_stored";
 import { scoredBy, type Window, windows } from "./model";
 import "./style.css";
 
@@ -16,10 +16,10 @@ const LARGEST = 10;
 
 function Explorer({ data }: { data: Data }) {
   const { tokens } = data;
-  const [size, setSize] = useState(data.size);
-  const [wanted, setStride] = useState(data.stride);
-  const [prefix, setPrefix] = useState(0);
-  const [chosen, choose] = useState(6);
+  const [size, setSize] = useStored("size", data.size);
+  const [wanted, setStride] = useStored("stride", data.stride);
+  const [prefix, setPrefix] = useStored("prefix", 0);
+  const [chosen, choose] = useStored("token", 6);
   const stride = Math.min(wanted, size - prefix);
   const all = windows(tokens.length, size, stride, prefix);
   const scoring = scoredBy(tokens.length, all);

@@ -46,7 +46,6 @@ export function Panel({ id, second, text, recorded, model, unscored, ...on }: Pr
         aria-label={name("Text")}
         rows={3}
         dir="auto"
-        autocomplete="off"
         spellcheck={false}
         value={text}
         onInput={(event) => on.onEdit(asRead(event.currentTarget.value))}
