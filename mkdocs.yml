@@ -42,7 +42,7 @@ extra:
   polyfills:
     - assets/iframe-worker.js
 extra_css: [assets/fonts.css, assets/katex/katex.css, assets/site.css]
-extra_javascript: [assets/accessibility.js]
+extra_javascript: [assets/accessibility.js, assets/links.js]
 
 plugins:
   - search
@@ -79,6 +79,7 @@ hooks:
   - scripts/site/hooks/assets.py
   - scripts/site/hooks/anchors.py
   - scripts/site/hooks/copying.py
+  - scripts/site/hooks/copy_links.py
   - scripts/site/hooks/moved_names.py
   - scripts/site/hooks/refresh.py
   - scripts/site/hooks/library.py

@@ -27,7 +27,8 @@ KEPT_SUPPLEMENTS = {
     "reference/sources.html",
 }
 SCREEN_ONLY = (
-    "script, .widget-live, .headerlink, .md-content__button, .md-button, .katex-mathml, .routes svg"
+    "script, .widget-live, .headerlink, .copy-link, .md-content__button, .md-button, "
+    ".katex-mathml, .routes svg"
 )
 
 

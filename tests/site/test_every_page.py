@@ -45,6 +45,7 @@ def test_a_page_is_whole_light_accessible_and_self_contained(visit, site, served
     assert scheme == {"dark": "slate", "light": "default"}[theme]
     assert page.locator(".widget-live:empty").count() == page.locator(".widget-answers").count()
     assert faults(page) == []
+    assert page.evaluate("linkFaults()") == []
     assert [url for url in requests if not url.startswith((base, "data:", "blob:"))] == []
 
 
