@@ -1,6 +1,7 @@
 """Chromium, Firefox and WebKit, driven by Selenium, on the unpacked offline site.
 
-`make browsers` runs these. A test takes the fixture `reader`, and so runs in each browser.
+`make browsers` runs these. A test takes the fixture `reader`, and so runs in each browser,
+from disk and from a server.
 """
 
 import io
@@ -10,6 +11,7 @@ import zipfile
 import pytest
 
 from scripts.course.downloads import offline_zip
+from scripts.tools.static_server import serve
 from tests.browsers import drivers
 from tests.browsers.reader import Reader
 
@@ -25,7 +27,7 @@ def unpacked(site, tmp_path_factory):
 
 @pytest.fixture(scope="session", params=["chromium", "firefox", "webkit"])
 def driver(request, unpacked):
-    """A browser with no network: its proxy is a port of ours that accepts no connection."""
+    """A browser that reaches only loopback: its proxy is a port of ours that accepts nothing."""
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         with getattr(drivers, request.param)(f"127.0.0.1:{closed.getsockname()[1]}") as driver:
@@ -33,7 +35,13 @@ def driver(request, unpacked):
             yield driver
 
 
-@pytest.fixture
-def reader(driver, unpacked):
-    yield Reader(driver, unpacked)
+@pytest.fixture(scope="session")
+def addresses(unpacked):
+    with serve(unpacked) as served:
+        yield {"disk": f"{unpacked.as_uri()}/", "server": served}
+
+
+@pytest.fixture(params=["disk", "server"])
+def reader(request, driver, addresses):
+    yield Reader(driver, addresses[request.param])
     driver.get("about:blank")

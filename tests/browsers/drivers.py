@@ -22,7 +22,8 @@ def program(*names):
 
 
 def with_proxy(options, address):
-    options.proxy = Proxy({"proxyType": "MANUAL", "httpProxy": address, "sslProxy": address})
+    settings = {"httpProxy": address, "sslProxy": address, "noProxy": ["127.0.0.1"]}
+    options.proxy = Proxy({"proxyType": "MANUAL", **settings})
     return options
 
 

@@ -12,17 +12,21 @@ SCHEMES = {"light": "default", "dark": "slate"}
 
 
 class Reader:
-    def __init__(self, driver, site):
-        self.driver, self.site = driver, site
+    def __init__(self, driver, base):
+        self.driver, self.base = driver, base
 
     def open(self, address):
-        self.driver.get(f"{self.site.as_uri()}/{address}")
+        self.driver.get(self.base + address)
         self.driver.execute_async_script("document.fonts.ready.then(() => arguments[0]())")
 
     def until(self, condition, failure="the condition never held"):
         ignored = [StaleElementReferenceException]
         wait = WebDriverWait(self.driver, PATIENCE, 0.2, ignored)
         return wait.until(lambda _: condition(), failure)
+
+    def run(self, expression, *arguments):
+        """The value of a JavaScript expression, awaited. It can read `arguments`."""
+        return self.driver.execute_script(f"return {expression}", *arguments)
 
     def all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
@@ -40,8 +44,7 @@ class Reader:
             raise AssertionError(f"{selector} says {self.text(selector)!r}, not {part!r}") from None
 
     def style(self, element, name):
-        script = "return getComputedStyle(arguments[0])[arguments[1]]"
-        return self.driver.execute_script(script, element, name)
+        return self.run("getComputedStyle(arguments[0])[arguments[1]]", element, name)
 
     def choose_theme(self, theme):
         body = self.find("body")
@@ -64,6 +67,11 @@ class Reader:
             1, 1
         ).pointer_down().pointer_up()
         finger.perform()
+
+    def drag(self, element, right, down):
+        """From the middle of an element, by so many pixels."""
+        mouse = ActionChains(self.driver, duration=0).move_to_element(self._centred(element))
+        mouse.move_by_offset(1, 1).click_and_hold().move_by_offset(right, down).release().perform()
 
     def press(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
@@ -91,6 +99,17 @@ class Reader:
         self.click(box)
         self._shortcuts("av")
         self.until(lambda: box.get_property("value") == text, "the text was not pasted")
+
+    def clipboard(self):
+        """What a paste gives, in a box that is then removed."""
+        box = self.run(
+            "document.querySelector('h1').appendChild(document.createElement('textarea'))"
+        )
+        self.click(box)
+        self._shortcuts("v")
+        text = self.until(lambda: box.get_property("value"), "the clipboard is empty")
+        self.run("arguments[0].remove()", box)
+        return text
 
     def _shortcuts(self, letters):
         keyboard = ActionChains(self.driver)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from scripts.evidence.measure.weight import PHONE
 from scripts.site import pages
+from tests.site.landing import LANDED
 from tests.site.test_reading import parse
 
 LINKED = "article :is(figure, .equation, [id^=exercise-], .widget:not(.widget-stepper))"
@@ -87,9 +88,6 @@ def test_the_glossary_marks_the_term_that_a_link_leads_to(visit):
 
 
 def expect_at_the_top(page, anchor):
-    """Just under the header, or as near to it as the end of the page allows."""
     target = page.locator(f"#{anchor}")
     expect(target).to_be_in_viewport()
-    left_to_scroll = page.evaluate("document.documentElement.scrollHeight - innerHeight - scrollY")
-    top = target.bounding_box()["y"]
-    assert top >= 40 and min(top - 160, left_to_scroll) < 1
+    assert target.evaluate(LANDED), target.bounding_box()
