@@ -3,6 +3,11 @@
 import re
 
 
+def letters(text):
+    """Text with nothing left that a line break or a ligature could change."""
+    return re.sub(r"[\W_]", "", text).replace("ﬁ", "fi").replace("ﬂ", "fl").replace("ﬀ", "ff")
+
+
 def headings(outline):
     for entry in outline:
         yield from headings(entry) if isinstance(entry, list) else [entry]
@@ -10,9 +15,6 @@ def headings(outline):
 
 def stranded_headings(pdf, footer_points=0):
     """The page number and title of each heading that is the last text on its page."""
-
-    def letters(text):
-        return re.sub(r"\W", "", text.replace("ﬁ", "fi").replace("ﬂ", "fl").replace("ﬀ", "ff"))
 
     def body(page):
         pieces = []

@@ -71,7 +71,8 @@ def exercises_page() -> str:
     for e in exercises:
         parts += [
             f"## {e.number}. {e.title} {{#exercise-{e.number}}}",
-            f"**{e.level}** · {e.tools} · read first: [{title_of(e.needs)}](../{e.needs})",
+            f"**{e.level}** · {e.tools} · read first: [{title_of(e.needs)}](../{e.needs})"
+            "\n{ .about }",
             e.task,
             *(form(e.number, answer) for answer in e.answers if checked),
             _folded('tip "Hint"', e.hint),

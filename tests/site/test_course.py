@@ -11,7 +11,6 @@ from urllib.parse import unquote, urlsplit
 from xml.etree import ElementTree
 
 import pytest
-from bs4 import BeautifulSoup
 from mkdocs.config import load_config
 from PIL import Image
 from playwright.sync_api import expect
@@ -24,7 +23,8 @@ from scripts.course.lecture.slides import LECTURES
 from scripts.paths import ROOT
 from scripts.site import formula_sheet
 from tests.builds import COURSE_ADDRESS as ADDRESS
-from tests.printed import stranded_headings
+from tests.printed import letters, stranded_headings
+from tests.site.test_reading import parse
 
 EMPTY_BOXES = """boxes => boxes
     .filter((box) => box.offsetHeight > 0 && !box.innerText.trim() && !box.querySelector("svg"))
@@ -57,15 +57,6 @@ def pdf(course):
 @pytest.fixture(scope="module")
 def pdf_pages(pdf):
     return [letters(page.extract_text()) for page in pdf.pages]
-
-
-def letters(text):
-    """Text with nothing left that a line break or a ligature could change."""
-    return re.sub(r"[\W_]", "", text).replace("ﬁ", "fi").replace("ﬂ", "fl").replace("ﬀ", "ff")
-
-
-def parse(path):
-    return BeautifulSoup(path.read_text("utf-8"), "html.parser")
 
 
 def addresses(path):
