@@ -9,6 +9,8 @@ endif
 # How many processes run the tests: one for each core, and at most four, since each loads models.
 JOBS ?= auto
 PYTEST := $(BIN)/python -m pytest -n $(JOBS) --maxprocesses 4 --dist worksteal
+# pip compiles packages on one core, and this on all. Like pip, it skips files for a newer Python.
+COMPILE := $(BIN)/python -m compileall -qq -j0 .venv || true
 # The versions are locked, so the theme's notice about MkDocs 2 does not apply.
 export NO_MKDOCS_2_WARNING := 1
 
@@ -72,9 +74,11 @@ lock: .venv/site.stamp
 	$(PYTHON) -m venv .venv
 
 .venv/site.stamp: requirements.txt pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/pip install --quiet -r requirements.txt
+	$(BIN)/pip install --quiet --no-compile -r requirements.txt
+	$(COMPILE)
 	touch $@
 
 .venv/dev.stamp: requirements-dev.txt .venv/site.stamp
-	$(BIN)/pip install --quiet -r requirements-dev.txt
+	$(BIN)/pip install --quiet --no-compile -r requirements-dev.txt
+	$(COMPILE)
 	touch $@

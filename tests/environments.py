@@ -5,7 +5,8 @@ import re
 import subprocess
 import sys
 
-CLEAN = {k: v for k, v in os.environ.items() if k not in ("PYTHONPATH", "SOLUTIONS", "SITE_URL")}
+UNSET = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE", "SOLUTIONS", "SITE_URL")
+CLEAN = {k: v for k, v in os.environ.items() if k not in UNSET}
 # A system's Python, whose pip refuses to install outside a virtual environment.
 NEW_MACHINE = {k: v for k, v in CLEAN.items() if k != "VIRTUAL_ENV"} | {
     "PATH": f"{sys.base_prefix}/bin{os.pathsep}{os.defpath}",
