@@ -1,7 +1,7 @@
 """The site's text and code fonts, so that a page has the same layout on every machine.
 
-They are embedded in a stylesheet. A browser then has them before it lays out the page, so no
-text moves, and they load from disk as they do from a server.
+They are embedded in a stylesheet, and docs/overrides/main.html loads them before the page is laid
+out. No text then moves, and they load from disk as they do from a server.
 """
 
 import base64

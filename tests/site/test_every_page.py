@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from scripts.evidence.measure.weight import INDEX, PHONE, cold_load, gzipped, load
-from scripts.site import pages
+from scripts.site import fonts, pages
 from scripts.tools import node
 
 DESKTOP = {"width": 1280, "height": 800}
@@ -60,6 +60,28 @@ def test_text_is_drawn_in_the_fonts_that_the_site_carries(visit, selector):
     node = tools.send("DOM.querySelector", {"nodeId": root, "selector": selector})
     used = tools.send("CSS.getPlatformFontsForNode", node)["fonts"]
     assert {font["isCustomFont"] for font in used} == {True}
+
+
+def test_the_fonts_are_loaded_before_any_text_needs_them(visit, site):
+    page = visit("about:blank")
+    page.add_init_script(
+        """new MutationObserver((_, observer) => {
+          if (!document.body) return;
+          observer.disconnect();
+          window.early = [...document.fonts].filter((font) => font.status !== "unloaded").length;
+        }).observe(document, { childList: true, subtree: true });"""
+    )
+    page.goto((site / "teach/cite.html").as_uri())
+    assert page.evaluate("early") == len(fonts.FACES)
+
+
+def test_a_widget_shows_nothing_that_its_script_would_then_move(visit, site, served):
+    """A slow connection delivers the page as far as the widget's script, and it is drawn so."""
+    start, _, _ = (site / "index.html").read_text("utf-8").partition('<div class="widget-script">')
+    page = visit("about:blank", viewport=PHONE)
+    page.route("**/index.html", lambda route: route.fulfill(body=start, content_type="text/html"))
+    page.goto(f"{served}index.html")
+    assert page.locator(".widget").bounding_box()["height"] == 0
 
 
 def test_the_search_index_is_light(site):
