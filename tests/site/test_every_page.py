@@ -84,6 +84,15 @@ def test_a_widget_shows_nothing_that_its_script_would_then_move(visit, site, ser
     assert page.locator(".widget").bounding_box()["height"] == 0
 
 
+@pytest.mark.parametrize("address", ["index.html", "walkthrough/3-total.html"])
+def test_the_text_keeps_a_margin_at_every_width(visit, address):
+    page = visit(address)
+    for width in range(320, 1440, 32):
+        page.set_viewport_size({"width": width, "height": 768})
+        box = page.locator("article.md-content__inner").bounding_box()
+        assert min(box["x"], width - box["x"] - box["width"]) >= 12, width
+
+
 def test_the_search_index_is_light(site):
     assert gzipped(site / INDEX) < 150
 
