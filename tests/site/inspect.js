@@ -82,20 +82,3 @@ window.accessibilityFaults = async () => {
     nodes.slice(0, 3).map((node) => `${id}: ${node.target}: ${node.any[0]?.message ?? ""}`),
   );
 };
-
-// Follows the link of each figure, equation and exercise. It must come to rest under the header.
-window.linkFaults = async () => {
-  const faults = [];
-  for (const link of document.querySelectorAll(".copy-link")) {
-    const followed = new Promise((done) => addEventListener("hashchange", done, { once: true }));
-    location.hash = link.hash;
-    await followed;
-    await new Promise((done) => setTimeout(done));
-    const target = document.querySelector(link.hash);
-    const { top } = target.getBoundingClientRect();
-    const atTheFoot = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
-    const landed = target.checkVisibility() && top >= 40 && top < (atTheFoot ? innerHeight : 160);
-    if (!landed) faults.push(`${link.hash} lands ${Math.round(top)} px from the top`);
-  }
-  return faults;
-};

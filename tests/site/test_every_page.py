@@ -8,6 +8,7 @@ import pytest
 from scripts.evidence.measure.weight import INDEX, PHONE, cold_load, gzipped, load
 from scripts.site import fonts, pages
 from scripts.tools import node
+from tests.site.landing import LINK_FAULTS
 
 DESKTOP = {"width": 1280, "height": 800}
 INSPECT = Path(__file__).with_name("inspect.js")
@@ -45,7 +46,7 @@ def test_a_page_is_whole_light_accessible_and_self_contained(visit, site, served
     assert scheme == {"dark": "slate", "light": "default"}[theme]
     assert page.locator(".widget-live:empty").count() == page.locator(".widget-answers").count()
     assert faults(page) == []
-    assert page.evaluate("linkFaults()") == []
+    assert page.evaluate(LINK_FAULTS) == []
     assert [url for url in requests if not url.startswith((base, "data:", "blob:"))] == []
 
 
