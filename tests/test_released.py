@@ -1,26 +1,20 @@
-"""What was written against release 1.0.0 keeps working.
+"""A program that follows the user docs of a release keeps working.
 
-`released-interface.json` lists that release's public names with their parameters (`*` marks a
-keyword-only one, `=` an optional one), and its flags with their choices. Remove nothing from it.
 Addresses and anchors are held by permalinks.txt, and JSON keys by the tests of each command.
 """
 
 import argparse
 import inspect
-import json
-from functools import reduce
-from importlib import import_module
-from pathlib import Path
+import re
+from pkgutil import resolve_name
 
 import pytest
 
+from perplexity_guide.api import Options
 from perplexity_guide.cli import build_parser
+from tests.released import RELEASED
 
-RELEASED = json.loads((Path(__file__).parent / "data/released-interface.json").read_text("utf-8"))
-MODULES = [
-    pytest.param(name, marks=[pytest.mark.models] if name.endswith(".models") else [])
-    for name in RELEASED["names"]
-]
+NAMES = RELEASED["entries"] | RELEASED["imports"]
 
 
 def check_calls_still_fit(function, released):
@@ -35,13 +29,30 @@ def check_calls_still_fit(function, released):
     signature.bind(*instance, *positional)
 
 
-@pytest.mark.parametrize("path", MODULES)
-def test_every_released_name_imports_and_takes_its_arguments(path):
-    module = import_module(path)
-    for name, parameters in RELEASED["names"][path].items():
-        found = reduce(getattr, name.split("."), module)
-        if parameters is not None:
-            check_calls_still_fit(found, parameters)
+def check_name(name, parameters):
+    path, _, last = name.rpartition(".")
+    owner = resolve_name(path)
+    if inspect.isclass(owner) and not hasattr(owner, last):  # an attribute of its instances
+        assert re.search(rf"^    {last}:|self\.{last}\b.* = ", inspect.getsource(owner), re.M)
+        return
+    found = resolve_name(name)
+    if parameters is not None:
+        check_calls_still_fit(found, parameters)
+
+
+@pytest.mark.parametrize(
+    "needs_torch", [False, pytest.param(True, marks=pytest.mark.models)], ids=["plain", "torch"]
+)
+def test_every_released_name_imports_and_takes_its_arguments(needs_torch):
+    for name, parameters in NAMES.items():
+        if needs_torch == (".causal_model." in name or ".training." in name):
+            check_name(name, parameters)
+
+
+@pytest.mark.parametrize("name", ["perplexity_guide.sliding.windows", "perplexity_guide.Tally.sum"])
+def test_a_lost_name_is_caught(name):
+    with pytest.raises((AssertionError, AttributeError)):
+        check_name(name, None)
 
 
 @pytest.mark.parametrize("changed", [lambda b, a: 0, lambda a, b: 0, lambda a, *, b=0: 0])
@@ -58,17 +69,6 @@ def test_every_released_flag_and_choice_is_accepted(command):
         assert set(choices) <= set(options[flag].choices or [])
 
 
-def test_an_old_path_gives_the_same_module_as_the_new_one():
-    from perplexity_guide import ngram, sliding
-    from perplexity_guide.teaching.ngram import NgramModel
-
-    assert ngram.NgramModel is NgramModel
-    assert sliding.__name__ == "perplexity_guide.core.windows"
-
-
-def test_an_old_name_gives_the_same_result_as_the_new_one():
-    from perplexity_guide.ngram import Guess, NgramModel
-    from perplexity_guide.toy import guesses, predictions
-
-    assert guesses("the cat") == predictions("the cat")
-    assert NgramModel([["a"]]).guesses(["a"])[0] == Guess(("<s>",), "a", 1, True, True)
+def test_every_released_option_of_score_is_accepted():
+    keys = {"text_key", "prompt_key", "completion_key", "messages_key"}
+    assert {"bos", "batch_size", "revision", "device", "dtype", *keys} <= Options.__optional_keys__

@@ -10,7 +10,7 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
 from playwright.sync_api import sync_playwright
 
-from perplexity_guide.cli.site import mark, move_in, refuse_to_overwrite
+from perplexity_guide.cli.site_folder import mark, move_in, refuse_to_overwrite
 from scripts.course import downloads
 from scripts.paths import ROOT
 from scripts.tools import browser

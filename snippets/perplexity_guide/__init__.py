@@ -5,8 +5,6 @@
 4.0
 """
 
-from perplexity_guide import _startup  # noqa: F401 (it must run before NumPy is imported)
-from perplexity_guide._released import forward_moved_modules, forward_renamed_names
 from perplexity_guide.api import diverge, score, score_tokens, score_words
 from perplexity_guide.core.distributions import (
     distribution_perplexity,
@@ -40,6 +38,3 @@ __all__ = [
     "toy",
     "windows",
 ]
-
-forward_moved_modules()
-forward_renamed_names()

@@ -9,12 +9,11 @@ from perplexity_guide.core.scored import ScoredToken
 from perplexity_guide.errors import needs_models_extra
 from perplexity_guide.reports.divergence import Divergence
 from perplexity_guide.reports.report import Report
-from perplexity_guide.scoring.divergence import divergence, with_shorter_context
-from perplexity_guide.scoring.planning import Document, Settings, choose_settings, plan
+from perplexity_guide.scoring.divergence import with_shorter_context
+from perplexity_guide.scoring.planning import choose_settings
 from perplexity_guide.scoring.records import Keys, Record, parse
-from perplexity_guide.scoring.stream import score_windows, scored_tokens
-from perplexity_guide.scoring.totals import add_up
-from perplexity_guide.scoring.words import ScoredWord, scored_words, with_boundaries
+from perplexity_guide.scoring.scorer import Scorer
+from perplexity_guide.scoring.words import ScoredWord
 
 Records = Iterable[str | Mapping[str, Any]]
 LOADING = ("revision", "device", "dtype")
@@ -48,7 +47,7 @@ def score(
     """The report of a model on some records: texts, prompts with completions, or chats.
 
     `model` is a name on the Hugging Face Hub, a folder, a back end, or a Transformers model in
-    memory with its `tokenizer`. That one is left in the mode and on the device where it was.
+    memory with its `tokenizer`. A model in memory keeps its mode and its device.
 
     The options are `bos`, `batch_size`, `text_key`, `prompt_key`, `completion_key` and
     `messages_key`, and for a named model `revision`, `device` and `dtype`.
@@ -58,9 +57,8 @@ def score(
     >>> report.total.tokens, report.protocol.scored
     (2, 'completion')
     """
-    run = prepare(records, model, tokenizer, window, stride, start_token, options)
-    documents, backend, settings = run
-    return add_up(score_windows(documents, backend, settings.batch_size), backend, settings)
+    scorer, parsed = prepare(records, model, tokenizer, window, stride, start_token, options)
+    return scorer.report(parsed)
 
 
 def score_tokens(
@@ -77,10 +75,8 @@ def score_tokens(
     >>> [token.text for token in score_tokens(["The cat sat."], "distilbert/distilgpt2")]
     ['The', ' cat', ' sat', '.']
     """
-    run = prepare(records, model, tokenizer, window, stride, start_token, options)
-    documents, backend, settings = run
-    stream = score_windows(documents, backend, settings.batch_size)
-    return scored_tokens(stream, backend.tokenization)
+    scorer, parsed = prepare(records, model, tokenizer, window, stride, start_token, options)
+    return scorer.tokens(parsed)
 
 
 def score_words(
@@ -97,12 +93,8 @@ def score_words(
     >>> [word.text for word in score_words(["The cat sat."], "distilbert/distilgpt2")]
     ['The', 'cat', 'sat.']
     """
-    run = prepare(records, model, tokenizer, window, stride, start_token, options)
-    documents, backend, settings = run
-    stream = score_windows(
-        documents, backend, settings.batch_size, predict=with_boundaries(backend)
-    )
-    return scored_words(stream, backend.tokenization)
+    scorer, parsed = prepare(records, model, tokenizer, window, stride, start_token, options)
+    return scorer.words(parsed)
 
 
 def diverge(
@@ -135,8 +127,8 @@ def diverge(
     if tokenizer is not None and all(named):
         raise ValueError(HAS_OWN_TOKENIZER)
     window = choose_settings(with_shorter_context(a, b), window).window
-    documents, _, settings = prepare(records, a, None, window, stride, start_token, rest)
-    return divergence(documents, a, b, settings)
+    scorer, parsed = prepare(records, a, None, window, stride, start_token, rest)
+    return scorer.diverge(parsed, b)
 
 
 def prepare(
@@ -147,8 +139,8 @@ def prepare(
     stride: int | None,
     start_token: str | None,
     options: Options,
-) -> tuple[Iterator[Document], Backend, Settings]:
-    """Check the arguments of `score`. The records are read as the documents are needed."""
+) -> tuple[Scorer, Iterator[Record]]:
+    """The scorer and the records that the arguments of `score` stand for."""
     if unknown := options.keys() - Options.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     keys = Keys(
@@ -162,7 +154,7 @@ def prepare(
     backend = as_backend(model, tokenizer, **loading)
     bos, batch_size = options.get("bos", True), options.get("batch_size")
     settings = choose_settings(backend, window, stride, bos, start_token, batch_size)
-    return plan(parsed, backend, settings), backend, settings
+    return Scorer(backend, settings), parsed
 
 
 def as_records(records: Records, keys: Keys) -> Iterator[Record]:

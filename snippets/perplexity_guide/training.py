@@ -13,9 +13,9 @@ from perplexity_guide.backends.in_memory import unwrap
 from perplexity_guide.core.tally import Tally
 from perplexity_guide.core.windows import Window
 from perplexity_guide.errors import SettingError, SettingWarning
-from perplexity_guide.scoring.planning import Document
+from perplexity_guide.scoring.planning import Document, choose_settings
 from perplexity_guide.scoring.records import Record
-from perplexity_guide.scoring.stream import score_windows
+from perplexity_guide.scoring.scorer import Scorer
 
 IGNORE_INDEX = -100
 NO_TOKENIZER = object()  # a tokenized evaluation set needs none
@@ -87,7 +87,8 @@ class PerplexityCallback(TrainerCallback):
         batches = (loader.collate_fn([example]) for example in loader.dataset)
         sequences = (sequence for batch in batches for sequence in _labelled_sequences(batch))
         documents = (_document(number, *pair) for number, pair in enumerate(sequences, start=1))
-        total = sum((scored.tally for scored in score_windows(documents, model)), Tally())
+        stream = Scorer(model, choose_settings(model)).stream(documents)
+        total = sum((scored.tally for scored in stream), Tally())
         if not total.tokens:
             raise ValueError(
                 "there is no token to score: every label of the evaluation set is -100"

@@ -2,19 +2,23 @@
 
 import inspect
 import re
+from pkgutil import resolve_name
 
 import pytest
 
 import perplexity_guide as pg
-from scripts.paths import ROOT
+from scripts.paths import DOCS
 from scripts.site.docstrings import EXAMPLE, fence_examples
+from tests.released import RELEASED, shown_imports
 
 PAGE = "reference/library.html"
 
 
 @pytest.fixture
 def entries(site):
-    return set(re.findall(r'id="(perplexity_guide\.[\w.]+)"', (site / PAGE).read_text("utf-8")))
+    """The ids of the headings alone: a hidden anchor documents nothing."""
+    page = (site / PAGE).read_text("utf-8")
+    return set(re.findall(r'<h\d id="(perplexity_guide\.[\w.]+)"', page))
 
 
 def test_the_whole_top_level_interface_has_entries(entries):
@@ -23,14 +27,18 @@ def test_the_whole_top_level_interface_has_entries(entries):
     assert {f"perplexity_guide.{name}" for name in [*names, *tally]} <= entries
 
 
-def test_whatever_a_lesson_imports_has_an_entry(entries):
-    lessons = [path for path in (ROOT / "docs").rglob("*") if path.suffix in (".md", ".py")]
-    text = "\n".join(path.read_text(encoding="utf-8") for path in lessons)
-    shown = re.sub(r"(?s)```values.*?```", "", text)
-    imports = re.findall(r"from (perplexity_guide\.[\w.]+) import (\w+(?:, \w+)*)", shown)
-    names = {f"{module}.{name}" for module, names in imports for name in names.split(", ")}
-    assert "perplexity_guide.teaching.ngram.NgramModel" in names
-    assert names - entries == set()
+def test_every_released_entry_is_still_a_heading(entries):
+    assert set(RELEASED["entries"]) <= entries
+
+
+@pytest.mark.models
+def test_whatever_a_lesson_imports_has_an_entry():
+    names = re.findall(r"(?m)^::: (\S+)", (DOCS / "reference/library.md").read_text("utf-8"))
+    documented = list(map(resolve_name, names))
+    imported = {name: resolve_name(name) for name in shown_imports()}
+    assert "perplexity_guide.ngram.NgramModel" in imported
+    missing = {name for name, one in imported.items() if not any(one is d for d in documented)}
+    assert {name for name in missing if not inspect.ismodule(imported[name])} == set()
 
 
 def test_an_example_shows_as_code_and_not_as_a_quotation(visit):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.request import urlopen
 
-from perplexity_guide.cli.site import copy_sources, settings_for
+from perplexity_guide.cli.site_sources import copy_sources, settings_for
 from scripts.tools import node
 
 PATIENCE = 600  # seconds

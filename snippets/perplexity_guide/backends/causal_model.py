@@ -15,16 +15,13 @@ import torch
 from numpy.typing import NDArray
 
 from perplexity_guide.backends import checks, forward, in_memory, loading
-from perplexity_guide.backends.checks import NOT_CAUSAL
-from perplexity_guide.backends.context import CONTEXT_KEYS, context_length, longest_batchable_row
+from perplexity_guide.backends.context import context_length, longest_batchable_row
 from perplexity_guide.backends.protocol import Description, Tokens
 from perplexity_guide.backends.start_token import start_id
-from perplexity_guide.backends.tokenizer import TransformersTokenization
+from perplexity_guide.backends.tokenization import TransformersTokenization
 from perplexity_guide.core.inputs import Floats
 from perplexity_guide.core.logits import target_logprobs
 from perplexity_guide.errors import SettingError
-
-__all__ = ["CONTEXT_KEYS", "IN_MEMORY", "NOT_CAUSAL", "CausalModel", "versions"]
 
 IN_MEMORY = "in memory"
 
@@ -53,8 +50,8 @@ class CausalModel:
         """A Transformers model that is already in memory, with or without an adapter.
 
         It may be compiled or wrapped for data parallelism. Scoring changes neither its device, the
-        mode of any module, its gradients nor the random state. Without a tokenizer, that of the
-        checkpoint it was loaded from is used.
+        mode of any module, its gradients nor the random state. By default, the tokenizer comes from
+        the checkpoint that the model was loaded from.
 
         >>> from transformers import AutoModelForCausalLM
         >>> network = AutoModelForCausalLM.from_pretrained("distilbert/distilgpt2")
@@ -82,7 +79,9 @@ class CausalModel:
     def logprobs_at(
         self, rows: Sequence[list[int]], targets: Sequence[Sequence[int]]
     ) -> list[Floats]:
-        """The same for targets at any positions from 1 on, given in rising order for each row.
+        """For each row of ids, the natural log-probability of the tokens at these positions.
+
+        The positions of a row rise, and start at 1 or later, since its first token has no context.
 
         >>> [row] = CausalModel("distilbert/distilgpt2").logprobs_at([[464, 1578, 1829]], [[1]])
         >>> row.shape

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from perplexity_guide.backends.long_texts import LONGEST_PIECE
 from perplexity_guide.backends.protocol import Chat, ChatTokens, Message
-from perplexity_guide.backends.tokenizing import LONGEST_PIECE
 from perplexity_guide.sequences import common_prefix_length
 
 PLACEHOLDER = "\ue000placeholder\ue000"  # private-use characters, which no template changes

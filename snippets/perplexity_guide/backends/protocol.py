@@ -16,27 +16,35 @@ class Tokens(NamedTuple):
     """A text's token ids, and whether they spell the text again when decoded."""
 
     ids: Ids
+    """A NumPy array of int32."""
     lossless: bool
+    """False if the tokenizer dropped or replaced characters, so that bits per byte are too low."""
 
 
 class Chat(NamedTuple):
     """A conversation, with the places in `messages` of the turns to score."""
 
     messages: list[Message]
+    """Each is a dict with a `role` and a `content`, and any other keys that the record gave it."""
     turns: list[int]
+    """The indices of the assistant's messages that are to be scored, in rising order."""
     tools: list[Any] | None = None
+    """The definitions of the tools that the assistant may call."""
 
 
 class ChatTokens(NamedTuple):
     """A chat in the model's own template."""
 
     ids: Ids
+    """The whole chat's token ids, as a NumPy array of int32."""
     lossless: bool
+    """Whether the ids spell the scored turns again when decoded."""
     targets: list[range]
     """For each scored turn, the positions of its content and its end-of-turn token."""
     text: str
     """The scored turns' content as the template shows it, joined with nothing between."""
     words: int
+    """How many words the scored turns have."""
     has_start_token: bool
     """Whether the template opens the chat with a start token."""
 
@@ -45,10 +53,15 @@ class Description(NamedTuple):
     """What a report says of the model."""
 
     model: str
+    """The model's name."""
     model_revision: str
+    """Something that changes whenever the weights do, such as a commit or a hash."""
     dtype: str
+    """The precision of the computation, such as `float32`."""
     device: str
+    """Where the model runs. Any device but `cpu` gets larger batches."""
     versions: dict[str, str]
+    """The version of each package that the scores depend on, by its name."""
 
 
 class Tokenization(Protocol):
@@ -64,7 +77,7 @@ class Tokenization(Protocol):
         """The id of one token, such as `<s>`."""
 
     def token_name(self, token_id: int) -> str:
-        """The inverse of `token_id`."""
+        """The name of the token that has this id."""
 
     def vocabulary(self) -> dict[int, str]:
         """The name of every token, by its id."""
@@ -78,7 +91,7 @@ class Tokenization(Protocol):
 
     @property
     def word_boundaries(self) -> Mask:
-        """For each id, whether it ends the word before it: it is special, or starts with space."""
+        """A NumPy array of a boolean for each id: is the token special, or led by white space?"""
 
 
 class Backend(Protocol):
@@ -101,14 +114,18 @@ class Backend(Protocol):
         """Its tokenizer and chat template."""
 
     def logprobs(self, rows: Sequence[list[int]], first_targets: Sequence[int]) -> list[Floats]:
-        """For each row of ids, the natural log-probability of each of `row[first_target:]`."""
+        """For each row of ids, the natural log-probability of each of `row[first_target:]`.
+
+        The result has one NumPy array of floats for each row. Rows may differ in length.
+        """
 
     def distributions(
         self, rows: Sequence[list[int]], first_targets: Sequence[int]
     ) -> Iterator[NDArray[np.floating]]:
-        """The log-probabilities of the whole vocabulary at the same targets, in the same order.
+        """The log-probabilities of the whole vocabulary at each target of each row, in order.
 
-        They come in small blocks of shape (targets, vocabulary), which may span rows.
+        They come in small NumPy arrays of shape (targets, vocabulary), which may span rows.
+        Only `score_words` and `diverge` call this.
         """
 
     def describe(self) -> Description:

@@ -14,7 +14,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from perplexity_guide._startup import restore_keyboard_interrupt
 from perplexity_guide.cli.flags import printable, with_flags
 
 PROGRAM = "perplexity-guide"
@@ -47,7 +46,6 @@ def _run(argv: Sequence[str]) -> None:
     named = [name for name in COMMANDS if name in argv[:1]]
     parser = build_parser(named or COMMANDS)
     try:
-        restore_keyboard_interrupt()
         args = parser.parse_args(argv)
         args.run(args)
     finally:

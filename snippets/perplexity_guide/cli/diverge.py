@@ -6,9 +6,9 @@ from contextlib import closing
 from perplexity_guide.cli import options, preparing
 from perplexity_guide.cli.progress import ProgressBar
 from perplexity_guide.cli.replacing import replacing
-from perplexity_guide.scoring.divergence import divergence, with_shorter_context
-from perplexity_guide.scoring.documents import open_records
-from perplexity_guide.scoring.planning import plan
+from perplexity_guide.scoring.divergence import with_shorter_context
+from perplexity_guide.scoring.record_files import open_records
+from perplexity_guide.scoring.scorer import Scorer
 
 HELP = "measure the KL divergence and top-token agreement of two models with one tokenizer"
 
@@ -18,8 +18,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_model_options(parser)
     add = parser.add_argument
     add("--against", metavar="NAME", required=True, help="the second model, such as a GGUF file")
-    add("--against-revision", metavar="COMMIT", help="its commit, tag or branch (default: main)")
-    add("--against-dtype", choices=options.DTYPES, help="its precision (default: that of --dtype)")
+    add(
+        "--against-revision",
+        metavar="COMMIT",
+        help="the second model's commit, tag or branch (default: main)",
+    )
+    add("--against-dtype", choices=options.DTYPES, help="its precision (default: as for --dtype)")
     add("--json", action="store_true", help="print the result as JSON")
     add("--output", metavar="FILE", help="write that JSON to a file")
 
@@ -37,8 +41,8 @@ def run(args: argparse.Namespace) -> None:
         against = preparing.load_model(args.against, args.against_revision, args.device, dtype)
         settings = options.settings_for(with_shorter_context(model, against), args)
         with closing(ProgressBar(characters)) as bar:
-            documents = plan(bar.reading(records), model, settings)
-            result = divergence(documents, model, against, settings, bar, records.mode)
+            scorer = Scorer(model, settings, bar)
+            result = scorer.diverge(bar.reading(records), against, records.mode)
         for file in files.values():
             print(result.to_json(), file=file)
     print(result.to_json() if args.json else result)

@@ -3,8 +3,8 @@
 import argparse
 
 from perplexity_guide.backends.protocol import Backend
-from perplexity_guide.scoring.documents import MODES
 from perplexity_guide.scoring.planning import Settings, choose_settings
+from perplexity_guide.scoring.record_files import MODES
 from perplexity_guide.scoring.records import Keys
 
 DTYPES = ("float32", "bfloat16", "float16", "float64", "auto")
@@ -20,9 +20,13 @@ def add_record_options(parser: argparse.ArgumentParser) -> None:
         "(default: by the file's ending, and otherwise whole)",
     )
     add("--text-key", metavar="KEY", help="the key or column of the text (default: text)")
-    add("--prompt-key", metavar="KEY", help="that of the prompt (default: prompt)")
-    add("--completion-key", metavar="KEY", help="that of the completion (default: completion)")
-    add("--messages-key", metavar="KEY", help="that of the chat (default: messages)")
+    add("--prompt-key", metavar="KEY", help="the key or column of the prompt (default: prompt)")
+    add(
+        "--completion-key",
+        metavar="KEY",
+        help="the key or column of the completion (default: completion)",
+    )
+    add("--messages-key", metavar="KEY", help="the key or column of the chat (default: messages)")
 
 
 def add_model_options(parser: argparse.ArgumentParser) -> None:

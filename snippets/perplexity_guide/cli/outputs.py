@@ -1,7 +1,6 @@
 """The files that `score` writes besides its summary: the report, the rows and the coloured text."""
 
 import argparse
-from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import IO
 
@@ -11,7 +10,13 @@ from perplexity_guide.reports.report import Report
 from perplexity_guide.reports.summary import sentence
 from perplexity_guide.reports.tables import WRITERS, WriteRow
 from perplexity_guide.scoring.rows import TABLES
-from perplexity_guide.scoring.stream import ScoredWindow, by_document, scored_tokens
+from perplexity_guide.scoring.stream import (
+    Predict,
+    Stream,
+    by_document,
+    predict_tokens,
+    scored_tokens,
+)
 
 
 def add_output_options(parser: argparse.ArgumentParser) -> None:
@@ -45,9 +50,13 @@ class Outputs:
             unit: self._writer(unit, name, files[name]) for unit, name in _row_files(args).items()
         }
 
-    def writing(
-        self, stream: Iterable[ScoredWindow], tokenization: Tokenization
-    ) -> Iterator[ScoredWindow]:
+    @property
+    def predict(self) -> Predict:
+        """What gives the scores for all of the files. Every choice includes the tokens' scores."""
+        further = {TABLES[unit].predict for unit in self._writers} - {predict_tokens}
+        return further.pop() if further else predict_tokens
+
+    def writing(self, stream: Stream, tokenization: Tokenization) -> Stream:
         """Pass the stream on, and write each document's rows on the way."""
         for document, part in by_document(stream):
             windows, record = list(part), document.record

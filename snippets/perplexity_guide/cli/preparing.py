@@ -11,7 +11,7 @@ from perplexity_guide.backends.protocol import Backend
 from perplexity_guide.cli.flags import printable, with_flags
 from perplexity_guide.errors import SettingWarning, needs_models_extra
 from perplexity_guide.reports.report import MOST_WINDOWS
-from perplexity_guide.scoring.documents import RecordFile
+from perplexity_guide.scoring.record_files import RecordFile
 
 
 def check_records(records: RecordFile) -> int:

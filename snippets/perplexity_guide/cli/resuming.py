@@ -8,25 +8,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from perplexity_guide.backends.protocol import Backend
 from perplexity_guide.cli.outputs import output_names
 from perplexity_guide.cli.replacing import is_stream
-from perplexity_guide.scoring.checkpoint import Checkpoint
-from perplexity_guide.scoring.stream import Predict
-from perplexity_guide.scoring.words import with_boundaries
+from perplexity_guide.scoring.resume_file import ResumeFile
 
 
 @contextmanager
-def resumable(args: argparse.Namespace, model: Backend) -> Iterator[Predict]:
-    """The model's predictions, kept on disk until the block has succeeded."""
-    by_word = args.per_word is not None
-    predict = with_boundaries(model) if by_word else model.logprobs
-    if (path := _checkpoint_path(args)) is None:
-        yield predict
+def resumable(args: argparse.Namespace) -> Iterator[ResumeFile | None]:
+    """The file that keeps the scores until the block has succeeded, if there is a place for it."""
+    if (path := _resume_path(args)) is None:
+        yield None
         return
-    checkpoint = Checkpoint(path, predict, [model.describe(), by_word], args.resume)
+    resume_file = ResumeFile(path, args.resume)
     try:
-        yield checkpoint
+        yield resume_file
     except KeyboardInterrupt:
         if not path.exists():
             raise
@@ -34,12 +29,12 @@ def resumable(args: argparse.Namespace, model: Backend) -> Iterator[Predict]:
             "interrupted: to go on, run the same command with --resume"
         ) from None
     if args.resume:
-        print(f"Windows taken from the stopped run: {checkpoint.reused:,}", file=sys.stderr)
+        print(f"Windows taken from the stopped run: {resume_file.reused:,}", file=sys.stderr)
     with suppress(OSError):
         path.unlink()
 
 
-def _checkpoint_path(args: argparse.Namespace) -> Path | None:
+def _resume_path(args: argparse.Namespace) -> Path | None:
     """Beside the first output file, or else in the user's cache; None if that is read-only."""
     if files := [Path(name).resolve() for name in output_names(args) if not is_stream(name)]:
         return files[0].with_name(f"{files[0].name}.resume")

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from contextlib import ExitStack, closing
+from functools import partial
 
 from perplexity_guide.cli import options, preparing
 from perplexity_guide.cli.outputs import Outputs, add_output_options, output_names
@@ -10,10 +11,8 @@ from perplexity_guide.cli.progress import ProgressBar
 from perplexity_guide.cli.replacing import replacing
 from perplexity_guide.cli.resuming import resumable
 from perplexity_guide.reports.summary import summary
-from perplexity_guide.scoring.documents import open_records
-from perplexity_guide.scoring.planning import plan
-from perplexity_guide.scoring.stream import score_windows
-from perplexity_guide.scoring.totals import add_up
+from perplexity_guide.scoring.record_files import open_records
+from perplexity_guide.scoring.scorer import Scorer
 
 HELP = "score texts, completions or chats with a causal Transformers model"
 
@@ -39,13 +38,12 @@ def run(args: argparse.Namespace) -> None:
 
             model = preparing.load_model(args.model, args.revision, args.device, args.dtype)
             settings = options.settings_for(model, args)
-            predict = until_printed.enter_context(resumable(args, model))
+            resume_file = until_printed.enter_context(resumable(args))
             bar = stack.enter_context(closing(ProgressBar(characters)))
 
-            documents = plan(bar.reading(records), model, settings)
-            stream = score_windows(documents, model, settings.batch_size, bar, predict)
-            stream = outputs.writing(stream, model.tokenization)
-            report = add_up(stream, model, settings, records.mode)
+            scorer = Scorer(model, settings, bar, resume_file)
+            writing = partial(outputs.writing, tokenization=model.tokenization)
+            report = scorer.report(bar.reading(records), records.mode, outputs.predict, writing)
             outputs.finish(report)
         sys.stdout.writelines(report.json_pieces() if args.json else [summary(report)])
         print(flush=True)

@@ -12,7 +12,7 @@ class ScoredToken(NamedTuple):
     """
 
     document: int
-    """The place of its record or response in the input, from 0."""
+    """The place of its record or response in the input, from 0. Blank records count."""
     position: int
     """Its place among the tokens of that document, from 0."""
     id: int | None
@@ -21,6 +21,11 @@ class ScoredToken(NamedTuple):
     """What it adds to the text. A character that is split belongs to its last token."""
     logprob: float
     """The natural logarithm of its probability."""
+
+    @property
+    def record(self) -> int:
+        """The place of its record from 1, as in a report's `records` and in the command's rows."""
+        return self.document + 1
 
     @property
     def bits(self) -> float:

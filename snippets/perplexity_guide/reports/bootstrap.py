@@ -54,9 +54,9 @@ def paired_interval(
     loss_a = resampled_losses(a, measure, resamples, seed)
     loss_b = resampled_losses(b, measure, resamples, seed)
     if measure == "perplexity":
-        return _exp(_percentile_interval(loss_b - loss_a))
+        return _exp(percentile_interval(loss_b - loss_a))
     with np.errstate(divide="ignore", invalid="ignore"):
-        return _percentile_interval(loss_b / loss_a)
+        return percentile_interval(loss_b / loss_a)
 
 
 def interval(documents: Sequence[Tally], resamples: int = RESAMPLES, seed: int = 0) -> Interval:
@@ -65,7 +65,7 @@ def interval(documents: Sequence[Tally], resamples: int = RESAMPLES, seed: int =
     >>> [round(end, 2) for end in interval([Tally(200, 100), Tally(900, 300), Tally(150, 50)])]
     [7.39, 20.09]
     """
-    return _exp(_percentile_interval(resampled_losses(documents, "perplexity", resamples, seed)))
+    return _exp(percentile_interval(resampled_losses(documents, "perplexity", resamples, seed)))
 
 
 def resampled_losses(
@@ -121,7 +121,11 @@ def check_draws(documents: int, resamples: int, seed: int) -> None:
         raise ValueError(f"the seed must be 0 or more, not {seed}")
 
 
-def _percentile_interval(values: Floats) -> Interval:
+def percentile_interval(values: Floats) -> Interval:
+    """The middle 95% of a figure's values over the resamples, with NaN left out.
+
+    Each end is one of the values, so the interval of a logarithm is the logarithm of the interval.
+    """
     values = np.sort(values[~np.isnan(values)])
     if values.size == 0:
         raise ValueError("both models have a loss of zero, so there is no ratio")

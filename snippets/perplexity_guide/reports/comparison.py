@@ -1,7 +1,7 @@
 """Compare two reports of one text: the ratio, its interval, and what else differed."""
 
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from perplexity_guide.core.measures import power
@@ -64,6 +64,8 @@ def compare(a: Report, b: Report, resamples: int = RESAMPLES, seed: int = 0) -> 
     >>> found.measure, round(found.ratio, 3), [round(end, 3) for end in found.interval]
     ('perplexity', 1.025, [1.01, 1.03])
     """
+    blank = _blank_text_warnings("A", a) + _blank_text_warnings("B", b)
+    a, b = _without_blank_documents(a), _without_blank_documents(b)
     _require_same_text(a, b)
     total_a, total_b = a.total, b.total
     same_tokens = a.protocol.tokenizer_sha256 == b.protocol.tokenizer_sha256
@@ -99,8 +101,25 @@ def compare(a: Report, b: Report, resamples: int = RESAMPLES, seed: int = 0) -> 
         unit,
         len(units_a),
         _differences(a.protocol, b.protocol),
-        warnings,
+        warnings + blank,
     )
+
+
+def _without_blank_documents(report: Report) -> Report:
+    """`scoring.score` keeps blank texts and `pg.score` skips them, so neither's are compared."""
+    kept = {index for index, document in enumerate(report.documents) if document.words != 0}
+    if len(kept) == len(report.documents):
+        return report
+    if not kept:
+        raise ValueError("every text of a report is blank, so there is nothing to compare")
+    documents = [report.documents[index] for index in sorted(kept)]
+    windows = [window for window in report.windows if window.document in kept]
+    return replace(report, documents=documents, windows=windows)
+
+
+def _blank_text_warnings(name: str, report: Report) -> list[str]:
+    tokens = sum(document.tokens for document in report.documents if document.words == 0)
+    return [f"{name}'s tokens in blank texts are left out: {tokens:,}."] if tokens else []
 
 
 def _ratio(a: Tally, b: Tally, measure: Measure) -> float:

@@ -14,9 +14,9 @@ GPU_BATCH_TOKENS = 8192
 
 
 class Job(NamedTuple):
-    """One window of one document, which is named by its place in the input, from 0."""
+    """One window of one record, which is named by its place in the input, from 1."""
 
-    document: int
+    record: int
     window: Window
 
     @property
@@ -25,11 +25,11 @@ class Job(NamedTuple):
 
 
 def pools(documents: Iterable[Document], batch_size: int | None) -> Iterator[dict[int, Document]]:
-    """Runs of consecutive documents, each by its place in the input."""
+    """Runs of consecutive documents, each under the number of its record."""
     pool: dict[int, Document] = {}
     tokens = 0
     for document in documents:
-        pool[document.record.number - 1] = document
+        pool[document.record.number] = document
         tokens += len(document.ids)
         enough = tokens >= POOL_TOKENS or len(pool) >= POOL_DOCUMENTS
         if enough and len(pool) >= (batch_size or 1):
@@ -47,7 +47,7 @@ def batches(pool: dict[int, Document], batch_size: int | None, device: str) -> l
         longest = batch[0].length
         return len(batch) < (batch_size or most_tokens // longest) and 2 * job.length > longest
 
-    jobs = [Job(place, window) for place, document in pool.items() for window in document.windows]
+    jobs = [Job(record, window) for record, document in pool.items() for window in document.windows]
     found: list[list[Job]] = []
     for job in sorted(jobs, key=lambda job: job.length, reverse=True):
         if found and fits(job, found[-1]):

@@ -3,8 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
@@ -12,39 +11,12 @@ from numpy.typing import NDArray
 
 from perplexity_guide.backends.protocol import Backend
 from perplexity_guide.core.distributions import log_softmax
-from perplexity_guide.core.inputs import Floats
 from perplexity_guide.core.tally import Tally
 from perplexity_guide.reports.divergence import Divergence
-from perplexity_guide.scoring.planning import Document, Settings
-from perplexity_guide.scoring.stream import Progress, ScoredWindow, score_windows
-from perplexity_guide.scoring.totals import add_up
+from perplexity_guide.reports.report import Report
+from perplexity_guide.scoring.stream import Rows, ScoredWindow, Scores
 
 PADDING = re.compile(r"\[PAD\d+\]")  # what a GGUF file calls the unused rows of an output layer
-
-
-def divergence(
-    documents: Iterable[Document],
-    model: Backend,
-    against: Backend,
-    settings: Settings,
-    progress: Progress = iter,
-    mode: str | None = None,
-) -> Divergence:
-    """KL(model, against) and top-token agreement, over the tokens that `score` would score."""
-    check_same_tokenizer(model, against)
-    totals = _Totals()
-    predict = partial(_compare_rows, model, against)
-    stream = score_windows(documents, model, settings.batch_size, progress, predict)
-    report = add_up(map(totals.add, stream), model, settings, mode)
-    tokens = report.total.tokens
-    return Divergence(
-        mean_kl_nats=totals.kl / tokens,
-        p99_kl_nats=totals.kl_quantile(0.99),
-        same_top_token=totals.same_top / tokens,
-        report=report,
-        against_total=totals.against,
-        against=against.describe(),
-    )
 
 
 def with_shorter_context(model: Backend, against: Backend) -> Backend:
@@ -92,15 +64,17 @@ def kl_from_logprobs(log_p: NDArray[np.floating], log_q: NDArray[np.floating]) -
     return max(0.0, float(np.exp(log_p) @ (log_p - log_q)))
 
 
-def _compare_rows(
-    model: Backend, against: Backend, rows: Sequence[list[int]], first_targets: Sequence[int]
-) -> list[Floats]:
+def predict_both(
+    model: Backend, rows: Rows, first_targets: Sequence[int], against: Backend
+) -> list[Scores]:
     """For each target: both log-probabilities, the KL, and 1 if the top tokens agree."""
     a, b = (chain.from_iterable(one.distributions(rows, first_targets)) for one in (model, against))
-    return [
+    tables = (
         np.array([_compare(next(a), next(b), target) for target in row[first:]])
         for row, first in zip(rows, first_targets, strict=True)
-    ]
+    )
+    names = ("logprob", "against_logprob", "kl", "same_top")
+    return [dict(zip(names, table.T, strict=True)) for table in tables]
 
 
 def _compare(log_p: NDArray[np.floating], log_q: NDArray[np.floating], target: int) -> list[float]:
@@ -109,7 +83,7 @@ def _compare(log_p: NDArray[np.floating], log_q: NDArray[np.floating], target: i
     return [log_p[target], log_q[target], kl_from_logprobs(p, q), p.argmax() == q.argmax()]
 
 
-class _Totals:
+class Totals:
     """What the stream adds up to, in memory that does not grow with its length."""
 
     def __init__(self) -> None:
@@ -117,13 +91,22 @@ class _Totals:
         self._kl_counts = Counter[float]()  # of each value, rounded to four significant digits
 
     def add(self, scored: ScoredWindow) -> ScoredWindow:
-        if len(scored.scores):
-            _, logprobs, kl, same_top = scored.scores.T
-            self.against += Tally.from_logprobs(logprobs)
-            self.kl += float(kl.sum())
-            self.same_top += int(same_top.sum())
-            self._kl_counts.update(float(f"{value:.3e}") for value in kl)
+        if scored.logprobs.size:
+            self.against += Tally.from_logprobs(scored.scores["against_logprob"])
+            self.kl += float(scored.scores["kl"].sum())
+            self.same_top += int(scored.scores["same_top"].sum())
+            self._kl_counts.update(float(f"{value:.3e}") for value in scored.scores["kl"])
         return scored
+
+    def result(self, report: Report, against: Backend) -> Divergence:
+        return Divergence(
+            mean_kl_nats=self.kl / report.total.tokens,
+            p99_kl_nats=self.kl_quantile(0.99),
+            same_top_token=self.same_top / report.total.tokens,
+            report=report,
+            against_total=self.against,
+            against=against.describe(),
+        )
 
     def kl_quantile(self, fraction: float) -> float:
         """The least KL that this fraction of the tokens do not exceed, to within 0.05%."""

@@ -82,10 +82,18 @@ def choose_settings(
     return Settings(window, stride, bos, start_token, batch_size)
 
 
-def plan(records: Iterable[Record], model: Backend, settings: Settings) -> Iterator[Document]:
-    """One document for each record, as it is needed. That of a blank record has no tokens."""
+def plan(
+    records: Iterable[Record | Document], model: Backend, settings: Settings
+) -> Iterator[Document]:
+    """One document for each record, as it is needed. A blank record's document has no tokens.
+
+    A document among the records is passed on, for a caller that has tokens or windows of its own.
+    """
     prefix = None  # looked up for the first text: a model for chats need not have a start token
     for record in records:
+        if isinstance(record, Document):
+            yield record
+            continue
         if record.blank:
             yield Document(record, np.array([], np.int32), targets=[])
             continue

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
 from dataclasses import replace
 
 from perplexity_guide.backends.protocol import Backend
@@ -11,15 +10,13 @@ from perplexity_guide.errors import SettingError
 from perplexity_guide.reports.report import MOST_WINDOWS, Protocol, Report, WindowTotal
 from perplexity_guide.scoring.planning import Document, Settings
 from perplexity_guide.scoring.records import Record
-from perplexity_guide.scoring.stream import ScoredWindow, by_document
+from perplexity_guide.scoring.stream import Stream, by_document
 
 # UTF-8 never uses these bytes, so a hash sees where one part ends and the next begins.
 BETWEEN_DOCUMENTS, AFTER_PROMPT, BEFORE_CHAT = b"\xff", b"\xfe", b"\xfd"
 
 
-def add_up(
-    stream: Iterable[ScoredWindow], model: Backend, settings: Settings, mode: str | None = None
-) -> Report:
+def add_up(stream: Stream, model: Backend, settings: Settings, mode: str | None = None) -> Report:
     """The total of each window and each document, with the evaluation protocol.
 
     `mode` is recorded as the way that the input was split into records.
@@ -30,7 +27,7 @@ def add_up(
     texts, tokens = hashlib.sha256(), hashlib.sha256()
     parts, start_ids = set[str](), list[int]()
     skipped = unscored = largest_batch = 0
-    lossless = True
+    lossless, separator = True, b""
 
     for document, windows in by_document(stream):
         if document.record.blank:
@@ -40,12 +37,14 @@ def add_up(
             raise ValueError(f"a report holds at most {MOST_WINDOWS:,} windows: split the input")
         tally = Tally()
         for scored in windows:
-            if len(scored.scores):
+            if scored.logprobs.size:
                 totals.append(WindowTotal(len(tallies), *scored.window, scored.tally.total_nats))
                 tally += totals[-1].tally
             largest_batch = max(largest_batch, scored.batch_size)
-        texts.update((BETWEEN_DOCUMENTS if tallies else b"") + _text_bytes(document.record))
-        tokens.update(_token_bytes(document))
+        if document.record.chat or document.record.text.strip():  # as if blanks were skipped
+            texts.update(separator + _text_bytes(document.record))
+            tokens.update(_token_bytes(document))
+            separator = BETWEEN_DOCUMENTS
         tallies.append(replace(tally, bytes=document.bytes, words=document.words))
         numbers.append(document.record.number)
         parts.add(document.record.part)

@@ -7,7 +7,9 @@ the probability of each boundary to the word that it ends.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,18 +17,23 @@ from numpy.typing import NDArray
 
 from perplexity_guide.backends.protocol import Backend, Tokenization
 from perplexity_guide.core.inputs import Floats, Mask
-from perplexity_guide.scoring.stream import Predict, ScoredWindow, by_document
+from perplexity_guide.scoring.stream import Rows, Scores, Stream, by_document
 
 
 class ScoredWord(NamedTuple):
     """A run of characters between white space, with its log-probability."""
 
     document: int
-    """The place of its record in the input, from 0."""
+    """The place of its record in the input, from 0. Blank records count."""
     text: str
     tokens: int
     logprob: float
     """The natural logarithm of its probability, with the boundary correction."""
+
+    @property
+    def record(self) -> int:
+        """The place of its record from 1, as in a report's `records` and in the command's rows."""
+        return self.document + 1
 
     @property
     def bits(self) -> float:
@@ -34,51 +41,43 @@ class ScoredWord(NamedTuple):
         return abs(self.logprob) / math.log(2)
 
 
-def with_boundaries(model: Backend) -> Predict:
+def predict_words(model: Backend, rows: Rows, first_targets: Sequence[int]) -> list[Scores]:
     """Three log-probabilities at each target: its own, and a boundary's before and after it."""
     boundary_ids = np.flatnonzero(model.tokenization.word_boundaries)
-
-    def predict(rows: Sequence[list[int]], first_targets: Sequence[int]) -> list[Floats]:
-        # One more target, which is never read, gives the distribution after the last token.
-        longer = [row + row[-1:] for row in rows]
-        targets = [row[first:] for row, first in zip(longer, first_targets, strict=True)]
-        ids, done = np.concatenate(targets), 0
-        logprobs, boundaries = np.zeros(len(ids)), np.zeros(len(ids))
-        for block in model.distributions(longer, first_targets):
-            here = slice(done, done + len(block))
-            logprobs[here] = block[np.arange(len(block)), ids[here]]
-            known = boundary_ids[boundary_ids < block.shape[1]]
-            boundaries[here] = _log_sum(block[:, known])
-            done += len(block)
-        cuts = np.cumsum([len(row) for row in targets])[:-1]
-        return [
-            np.column_stack([own[:-1], boundary[:-1], boundary[1:]])
-            for own, boundary in zip(
-                np.split(logprobs, cuts), np.split(boundaries, cuts), strict=True
-            )
-        ]
-
-    return predict
+    # One more target, which is never read, gives the distribution after the last token.
+    longer = [row + row[-1:] for row in rows]
+    targets = [row[first:] for row, first in zip(longer, first_targets, strict=True)]
+    ids, done = np.concatenate(targets), 0
+    logprobs, boundaries = np.zeros(len(ids)), np.zeros(len(ids))
+    for block in model.distributions(longer, first_targets):
+        here = slice(done, done + len(block))
+        logprobs[here] = block[np.arange(len(block)), ids[here]]
+        known = boundary_ids[boundary_ids < block.shape[1]]
+        boundaries[here] = _log_sum(block[:, known])
+        done += len(block)
+    cuts = np.cumsum([len(row) for row in targets])[:-1]
+    return [
+        {"logprob": own[:-1], "boundary_before": boundary[:-1], "boundary_after": boundary[1:]}
+        for own, boundary in zip(np.split(logprobs, cuts), np.split(boundaries, cuts), strict=True)
+    ]
 
 
-def scored_words(
-    stream: Iterable[ScoredWindow], tokenization: Tokenization
-) -> Iterator[ScoredWord]:
-    """The words of a stream that was predicted `with_boundaries`.
+def scored_words(stream: Stream, tokenization: Tokenization) -> Iterator[ScoredWord]:
+    """The words of a stream whose scores are those of `predict_words`.
 
     A word is left out if one of its tokens had no context.
     """
     for document, windows in by_document(stream):
-        scores = np.full((len(document.ids), 3), np.nan)
+        scores: Scores = defaultdict(partial(np.full, len(document.ids), np.nan))
         for scored in windows:
-            if len(scored.scores):
-                scores[scored.window.first_target : scored.window.stop] = scored.scores
+            for name, column in scored.scores.items():
+                scores[name][scored.window.first_target : scored.window.stop] = column
         is_boundary = tokenization.word_boundaries[document.ids]
         spelled = zip(document.ids.tolist(), tokenization.spell(document.ids), strict=True)
         texts = ["" if token in tokenization.special_ids else text for token, text in spelled]
         for span in document.targets:
             for word in _words(texts, is_boundary, span):
-                if not np.isnan(scores[word]).any():
+                if not np.isnan(scores["logprob"][word]).any():
                     text = "".join(texts[word.start : word.stop]).strip()
                     logprob = _corrected(word, span, scores, texts, is_boundary)
                     yield ScoredWord(document.record.number - 1, text, len(word), logprob)
@@ -97,17 +96,17 @@ def _words(texts: list[str], is_boundary: Mask, span: range) -> Iterator[range]:
 
 
 def _corrected(
-    word: range, span: range, scores: Floats, texts: list[str], is_boundary: Mask
+    word: range, span: range, scores: Scores, texts: list[str], is_boundary: Mask
 ) -> float:
     """log P(its tokens) + log P(a boundary after them) - log P(the boundary before them)."""
-    first_token, before, _ = scores[word.start]
+    first_token, before = scores["logprob"][word.start], scores["boundary_before"][word.start]
     last = word[-1]
-    logprob = scores[word, 0].sum()
+    logprob = scores["logprob"][word].sum()
     if logprob == -math.inf:
         return -math.inf
     # A token that ends in white space has settled the boundary after it, which needs no term.
     if not _ends_in_space(texts[last]):
-        logprob += scores[last, 2]
+        logprob += scores["boundary_after"][last]
     if word.start == span.start and not is_boundary[word.start]:
         # The first word has no space. It is conditioned on the text starting without one.
         logprob -= max(first_token, math.log(max(-math.expm1(before), math.ulp(0))))

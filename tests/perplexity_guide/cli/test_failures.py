@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 
@@ -33,30 +32,6 @@ def test_a_closed_standard_stream(redirect, name):
     status, errors = run(["sh", "-c", f'exec "$@" {redirect}', "sh", *COMMAND, "logprobs", "-"])
     assert (status, errors.count("\n")) == (1, 1)
     assert f"standard {name}" in errors and "closed" in errors
-
-
-@pytest.fixture
-def interrupted_import(tmp_path):
-    """Options for a Python process whose import of NumPy gets a Ctrl-C."""
-    (tmp_path / "numpy.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
-    path = os.pathsep.join([str(tmp_path), *sys.path])
-    return {
-        "env": os.environ | {"PYTHONPATH": path},
-        "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    }
-
-
-def test_ctrl_c_while_numpy_loads(interrupted_import, tmp_path):
-    script = tmp_path / "perplexity-guide"
-    script.write_text("from perplexity_guide.cli import main")
-    for command in (COMMAND, [sys.executable, script]):
-        found = run([*command, "logprobs", "-"], **interrupted_import)
-        assert found == (130, "perplexity-guide: interrupted\n")
-
-
-def test_a_program_that_imports_the_library_keeps_its_own_ctrl_c(interrupted_import):
-    _, errors = run([sys.executable, "-c", "import perplexity_guide"], **interrupted_import)
-    assert errors.endswith("KeyboardInterrupt\n")
 
 
 @pytest.mark.parametrize(

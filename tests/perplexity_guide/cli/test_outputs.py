@@ -125,7 +125,7 @@ def test_a_stopped_run_keeps_old_files_and_resumes_to_the_same_result(run, flags
     assert list(Path("..").rglob("*.resume")) == []
 
 
-def test_a_checkpoint_cut_anywhere_resumes_to_the_same_result(run):
+def test_a_resume_file_cut_anywhere_resumes_to_the_same_result(run):
     expected = run("--output report.json --json")[1]
     run("--output report.json", Stopping(KeyboardInterrupt))
     saved = Path("report.json.resume").read_bytes()

@@ -2,7 +2,8 @@
 
 import pytest
 
-from perplexity_guide.cli import main, site
+from perplexity_guide.cli import main, site, site_sources
+from perplexity_guide.cli.site_folder import files_in
 
 
 @pytest.fixture
@@ -14,7 +15,7 @@ def out(tmp_path, monkeypatch):
         (folder / "docs/index.md").write_text((tmp_path / "page.md").read_text())
         (folder / "mkdocs.yml").write_text("site_name: One page\n")
 
-    monkeypatch.setattr(site, "copy_sources", one_page)
+    monkeypatch.setattr(site_sources, "copy_sources", one_page)
     (tmp_path / "page.md").write_text("First edition")
     assert main(["site", str(tmp_path / "new/out")]) == 0
     return tmp_path / "new/out"
@@ -23,12 +24,12 @@ def out(tmp_path, monkeypatch):
 def test_it_replaces_its_own_site_and_a_failed_build_leaves_that_whole(out, tmp_path, capsys):
     (tmp_path / "page.md").write_text("Second edition")
     assert main(["site", str(out)]) == 0
-    before = site.files_in(out)
+    before = files_in(out)
     (tmp_path / "page.md").write_text("A [broken](link.md) third")
     assert main(["site", str(out)]) == 1
     assert "the build failed" in capsys.readouterr().err
     assert "Second edition" in (out / "index.html").read_text()
-    assert site.files_in(out) == before
+    assert files_in(out) == before
     assert list(out.parent.iterdir()) == [out]
 
 
@@ -44,7 +45,7 @@ def test_it_never_overwrites_what_it_did_not_make(tmp_path, capsys, name):
     (tmp_path / "thesis.txt").write_text("mine")
     assert main(["site", str(tmp_path / name)]) == 1
     assert "was not made by this command" in capsys.readouterr().err
-    assert site.files_in(tmp_path) == {"thesis.txt"}
+    assert files_in(tmp_path) == {"thesis.txt"}
 
 
 def test_it_names_the_extra_that_it_needs(tmp_path, capsys, monkeypatch):

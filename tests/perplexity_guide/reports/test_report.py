@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from perplexity_guide import Tally
+from perplexity_guide.reports.encoding import strict_json
 from perplexity_guide.reports.report import (
-    MAX_MEGABYTES,
     MOST_WINDOWS,
     WindowTotal,
     read_report,
-    strict_json,
 )
+from perplexity_guide.reports.report.reading import MAX_MEGABYTES
 from perplexity_guide.reports.summary import sentence, summary
 
 # Written by version 1.0.0. Never renew it: people keep reports, and this one stands for theirs.

@@ -1,8 +1,6 @@
-import hashlib
-
 import pytest
 
-from perplexity_guide.scoring.documents import split_documents, text_hash
+from perplexity_guide.scoring.documents import split_documents
 
 
 def test_whole_keeps_every_character():
@@ -42,9 +40,3 @@ def test_nothing_to_score_and_unknown_modes_are_refused():
         split_documents('{"text": " "}', "jsonl")
     with pytest.raises(ValueError, match="one of whole, lines, jsonl"):
         split_documents("a", "paragraphs")
-
-
-def test_the_hash_is_sha256_and_sees_where_documents_end():
-    assert text_hash(["né\n"]) == hashlib.sha256(b"n\xc3\xa9\n").hexdigest()
-    splits = (["ab"], ["a", "b"], ["a\nb"], ["b", "a"], ["a\xffb"])
-    assert len(set(map(text_hash, splits))) == len(splits)

@@ -9,7 +9,7 @@ import pytest
 from pyarrow import parquet
 
 from perplexity_guide.scoring import formats
-from perplexity_guide.scoring.documents import open_records
+from perplexity_guide.scoring.record_files import open_records
 from perplexity_guide.scoring.records import Keys
 
 ROWS = [{"id": "a", "text": 'né, "猫";\nend'}, {"id": "b", "text": ""}, {"id": "c", "text": "two"}]

@@ -10,9 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import perplexity_guide as pg
-from perplexity_guide import scoring
 from perplexity_guide.scoring import batching, totals
-from perplexity_guide.scoring.documents import text_hash
 from tests.table_model import END, START, TableModel
 
 MODEL = TableModel()
@@ -110,7 +108,8 @@ def test_blank_records_are_counted_and_the_others_keep_their_numbers():
     assert (report.records, report.skipped_records) == ([1, 5], 4)
     assert [window.document for window in report.windows] == [0, 1]
     assert [token.document for token in pg.score_tokens(records, MODEL)] == [0, 4]
-    assert len(scoring.score(["a", "", "b"], MODEL).documents) == 3
+    assert [token.record for token in pg.score_tokens(records, MODEL)] == report.records
+    assert [word.record for word in pg.score_words(records, MODEL)] == report.records
 
 
 def test_the_hashes_tell_which_part_of_a_text_was_scored():
@@ -123,10 +122,18 @@ def test_the_hashes_tell_which_part_of_a_text_was_scored():
     protocols = [pg.score([record], MODEL).protocol for record in records]
     assert len({protocol.text_sha256 for protocol in protocols}) == 4
     assert len({protocol.tokenizer_sha256 for protocol in protocols}) == 4
-    assert pg.score(["a", "bc"], MODEL).protocol.text_sha256 == text_hash(["a", "bc"])
     released = hashlib.sha256(b"a\0\0\0b\0\0\0c\0\0\0\xff\xff\xff\xff").hexdigest()
     assert protocols[0].tokenizer_sha256 == released
     assert pg.score(records, MODEL).protocol.scored == "mixed"
+
+
+def test_the_hash_is_sha256_and_sees_where_documents_end():
+    def text_hash(texts):
+        return pg.score(texts, MODEL).protocol.text_sha256
+
+    assert text_hash(["né\n", "b"]) == hashlib.sha256(b"n\xc3\xa9\n\xffb").hexdigest()
+    splits = (["ab"], ["a", "b"], ["a\nb"], ["b", "a"], ["a\xffb"])
+    assert len(set(map(text_hash, splits))) == len(splits)
 
 
 def test_a_named_start_token_opens_every_window():

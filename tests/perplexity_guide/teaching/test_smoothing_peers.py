@@ -12,7 +12,7 @@ from perplexity_guide.teaching.ngram import END, START, NgramModel
 from perplexity_guide.teaching.smoothing import AbsoluteDiscounting, KneserNey, stupid_backoff
 from recordings import recording
 
-KENLM = recording("kenlm")
+KENLM = recording("smoothing")
 
 
 def nltk_model(name, sentences, order, **options):

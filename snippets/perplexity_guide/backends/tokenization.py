@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from perplexity_guide.backends.chat import special_tokens, tokenize_chat
+from perplexity_guide.backends.long_texts import tokenize
 from perplexity_guide.backends.protocol import Chat, ChatTokens, Ids, Tokens
-from perplexity_guide.backends.tokenizing import tokenize
 from perplexity_guide.core.inputs import Mask
 from perplexity_guide.errors import SettingError, SettingWarning
 
