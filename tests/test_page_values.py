@@ -1,10 +1,11 @@
-"""Pages hold prose: their calculations are in snippets/values/, where they are linted and typed."""
+"""Pages hold prose: their calculations are in snippets/lessons/, linted and typed."""
 
 import ast
+import re
 
 import pytest
 
-from scripts.paths import DOCS
+from scripts.paths import DOCS, SNIPPETS
 from scripts.site import literate, pages
 
 PAGES = sorted(path.relative_to(DOCS).as_posix() for path in DOCS.rglob("*.md"))
@@ -49,3 +50,28 @@ def test_logic_in_a_block_is_found(code):
 def test_logic_or_a_typed_number_in_a_value_is_found():
     text = "{{ x:.2f }}, {{ sum(n for n in x) }} and {{ 1.25:.1f }}"
     assert misplaced(text) == ["sum(n for n in x)", "1.25"]
+
+
+def module_of(page):
+    return "lessons." + re.sub(r"/\d+-", "/", page[:-3]).replace("-", "_").replace("/", ".")
+
+
+def lessons_imported(text):
+    names = []
+    for block in pages.blocks(text):
+        for statement in ast.parse(block.code).body if block.language == "values" else []:
+            if isinstance(statement, ast.Import | ast.ImportFrom):
+                package = f"{statement.module}." if isinstance(statement, ast.ImportFrom) else ""
+                names += [package + alias.name for alias in statement.names]
+    return [name for name in names if name.startswith("lessons.")]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_page_imports_no_other_pages_module(page):
+    for name in lessons_imported(pages.read(page)):
+        assert module_of(page) in (name, name.rpartition(".")[0])
+
+
+def test_every_module_of_lessons_is_named_after_a_page():
+    paths = (path.relative_to(SNIPPETS) for path in (SNIPPETS / "lessons").rglob("[!_]*.py"))
+    assert {".".join(path.with_suffix("").parts) for path in paths} <= set(map(module_of, PAGES))

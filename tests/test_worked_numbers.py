@@ -10,7 +10,8 @@ from functools import cache
 import pytest
 from matplotlib.text import Text
 
-from figures import walkthrough, walkthrough_end
+from lessons.walkthrough import compact_formula, cross_entropy, surprisal
+from lessons.walkthrough.total import tower as draw_tower
 from scripts.site import literate, pages
 
 SENTENCE = "the cat sat on the mat"
@@ -66,7 +67,7 @@ def test_the_probabilities_follow_from_the_toys_table(name, index, sentence):
 
 
 def test_each_point_on_the_surprisal_curve():
-    points = re.findall(r"P = ([\d.]+),\s([\d.]+) bits", labels(walkthrough.surprisal_curve()))
+    points = re.findall(r"P = ([\d.]+),\s([\d.]+) bits", labels(surprisal.surprisal_curve()))
     assert len(points) == 3
     for prob, bits in points:
         check(math.log2(1 / float(prob)), bits)
@@ -75,7 +76,7 @@ def test_each_point_on_the_surprisal_curve():
 
 
 def test_the_blocks_of_the_tower_and_their_total():
-    tower = labels(walkthrough.tower())
+    tower = labels(draw_tower())
     blocks = re.findall(r"([\d.]+)\nP. = ([\d.]+)", tower)
     assert [prob for _, prob in blocks] == lists(page("1-guesses"))[0]
     for bits, prob in blocks:
@@ -91,7 +92,7 @@ def test_the_mean_and_the_perplexity():
     text = page("4-cross-entropy")
     count, total, mean = printed("Our # tokens .*? of # bits, which is # bits", text)
     check(float(total) / int(count), mean)
-    bars = re.findall(r"^\d\.\d+$", labels(walkthrough.mean_line()), re.MULTILINE)
+    bars = re.findall(r"^\d\.\d+$", labels(cross_entropy.mean_line()), re.MULTILINE)
     check(sum(map(float, bars)) / int(count), mean)
     bits, nats = printed(r"# \\times \\ln 2 = #", text)
     check(float(bits) * math.log(2), nats)
@@ -101,7 +102,7 @@ def test_the_mean_and_the_perplexity():
 
 
 def test_the_calculation_without_logarithms():
-    numbers = re.findall(r"^\d\.\d+$", labels(walkthrough_end.compact()), re.MULTILINE)
+    numbers = re.findall(r"^\d\.\d+$", labels(compact_formula.compact()), re.MULTILINE)
     *probs, product, root, result = numbers
     check(math.prod(map(float, probs)), product)
     check(float(product) ** (1 / len(probs)), root)

@@ -19,7 +19,8 @@ MODEL_IMPORTS = (
     "transformers",
     "lm_eval",
     "tests.tiny_models",
-    "scripts.evidence.record.uses.tallies",
+    "tests.recorded",
+    "scripts.evidence.record.shared.tallies",
 )
 MODEL_NAME = re.compile(r"gpt2|pythia|SmolLM|\b(torch|transformers)\b")
 SLOW = {"models", "browser", "built", "slow"}

@@ -28,8 +28,8 @@ from functools import partial
 from pathlib import Path
 
 import perplexity_guide as pg
+from perplexity_guide.ngram import NgramModel
 from perplexity_guide.teaching.charts import Bars
-from perplexity_guide.teaching.ngram import NgramModel
 
 train = Path("moby-dick-train.txt").read_text("utf-8-sig")[:300_000]
 test = Path("moby-dick-test.txt").read_text("utf-8-sig")

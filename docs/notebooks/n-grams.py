@@ -2,7 +2,7 @@
 # jupyter:
 #   site:
 #     description: Train bigram and trigram models in Python, smooth them and compare perplexities.
-#     data: [sentences-train.txt, sentences-development.txt, sentences-test.txt]
+#     data: [sentences-train.txt, sentences-validation.txt, sentences-test.txt]
 # ---
 
 # %% [markdown]
@@ -26,8 +26,8 @@ from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
+from perplexity_guide.ngram import NgramModel
 from perplexity_guide.teaching.charts import Bars
-from perplexity_guide.teaching.ngram import NgramModel
 
 
 def read(split):
@@ -35,7 +35,7 @@ def read(split):
     return [line.split() for line in text.splitlines() if line.strip()]
 
 
-train, val, test = map(read, ["train", "development", "test"])
+train, val, test = map(read, ["train", "validation", "test"])
 print(len(train), len(val), len(test), "sentences")
 print(train[0])
 

@@ -1,4 +1,4 @@
-"""The pages of exercises and of solutions, both made from the files of snippets/exercises/.
+"""The pages of exercises and of solutions, both made from the files of snippets/course/exercises/.
 
 A file's name is the exercise's number. It has front matter and the task, and then the sections
 Hint, Solution and, if the reader can type a result, Answers. It runs as a page does.
@@ -43,7 +43,7 @@ class Exercise:
 
 
 def load() -> list[Exercise]:
-    return [read(path) for path in sorted((SNIPPETS / "exercises").glob("*.md"))]
+    return [read(path) for path in sorted((SNIPPETS / "course/exercises").glob("*.md"))]
 
 
 def read(path: Path) -> Exercise:

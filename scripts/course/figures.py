@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bs4 import BeautifulSoup, Tag
 from playwright.sync_api import Browser
 
-from figures import style
+from drawing import style
 from scripts.site import licences
 from scripts.tools.archive import zipped
 

@@ -16,7 +16,7 @@ from scripts.site import installing
 from scripts.site.notebooks.download import KERNEL, add_note
 from scripts.tools.archive import zipped
 
-SOURCE = SNIPPETS / "homework"
+SOURCE = SNIPPETS / "course/homework"
 FOLDER = "perplexity-homework"
 ZIP = f"{FOLDER}.zip"
 ABOUT = (
@@ -74,7 +74,9 @@ def _notebook() -> Any:
 
 def _text(notebook: Any) -> str:
     text: str = jupytext.writes(notebook, "ipynb")
-    return text.replace("from homework import checks", "import checks")  # it lies beside them
+    return text.replace(
+        "from course.homework import checks", "import checks"
+    )  # it lies beside them
 
 
 def _data() -> dict[str, str]:

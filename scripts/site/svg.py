@@ -14,9 +14,9 @@ from scripts.tools.errors import PageError
 
 
 def embedded(name: str, salt: str) -> str:
-    """`chapter.function` of snippets/figures/ as an `<svg>`, drawn once for page and slide."""
-    chapter, _, function = name.rpartition(".")
-    return _embedded(getattr(import_module(f"figures.{chapter}"), function), salt)
+    """`section.page.function` of snippets/lessons/ as an `<svg>`, drawn once for page and slide."""
+    page, _, function = name.rpartition(".")
+    return _embedded(getattr(import_module(f"lessons.{page}"), function), salt)
 
 
 @cache  # by function, and `mkdocs serve` imports the functions afresh after an edit
@@ -54,7 +54,7 @@ def _lighten(tag: str) -> str:
 
 
 def _variable(colour: re.Match[str]) -> str:
-    names = import_module("figures.style").CSS_NAMES
+    names = import_module("drawing.style").CSS_NAMES
     if colour[0] not in names:
-        raise PageError(f"the colour {colour[0]} is not in figures/style.py, so has no dark twin")
+        raise PageError(f"the colour {colour[0]} is not in drawing/style.py, so has no dark twin")
     return f"var(--{names[colour[0]]})"

@@ -1,1 +1,1 @@
-"""Experiments that run during the build, and whose results the pages show."""
+"""Experiments whose results several pages share, or a page and a widget or recorder."""

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from experiments import book
-from experiments.smoothing import Trial
-from perplexity_guide.teaching.ngram import NgramModel
+from experiments.tuning import Trial
+from perplexity_guide.ngram import NgramModel
 
 ORDERS = (1, 2, 3, 4, 5)
 COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {

@@ -1,7 +1,7 @@
 """Six sentences, on which the note on smoothing works each method by hand."""
 
 # --8<-- [start:corpus]
-from perplexity_guide.teaching.ngram import NgramModel
+from perplexity_guide.ngram import NgramModel
 
 lines = [
     "we like ice cream",

@@ -4,8 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from experiments import book
-from experiments.smoothing import KS, WEIGHTS, Trial
-from perplexity_guide.teaching.ngram import NgramModel
+from experiments.tuning import KS, WEIGHTS, Trial
+from perplexity_guide.ngram import NgramModel
 
 ORDERS = (1, 2, 3, 4)
 MIN_COUNT = 2  # a word seen once becomes <unk>

@@ -22,7 +22,7 @@ def test_sentences_are_lower_case_words():
     assert any("people's" in sentence for sentence in book.sentences("train"))
 
 
-@pytest.mark.parametrize("split", ["train", "development", "test"])
+@pytest.mark.parametrize("split", book.SPLITS)
 def test_the_sentence_files_read_back_as_the_sentences(split):
     lines = book.data_files()[f"sentences-{split}.txt"].splitlines()
     assert tuple(tuple(line.split()) for line in lines) == book.sentences(split)

@@ -2,7 +2,7 @@ import pytest
 from pytest import approx
 
 from experiments import book, discounting, words
-from perplexity_guide.teaching.smoothing import AbsoluteDiscounting, Backoff, KneserNey
+from perplexity_guide.ngram import AbsoluteDiscounting, Backoff, KneserNey
 
 LIBRARY = {"backoff": Backoff, "absolute discounting": AbsoluteDiscounting, "Kneser-Ney": KneserNey}
 

@@ -3,7 +3,7 @@ import math
 import pytest
 from pytest import approx
 
-from experiments.uses import estimates
+from experiments import estimates
 from perplexity_guide import Tally
 
 A = [Tally(200, 100), Tally(900, 300), Tally(150, 50)]

@@ -42,7 +42,7 @@ def test_the_passages_use_the_alphabet_and_are_equally_long():
 
 
 def test_the_recording_shows_what_the_page_says():
-    recorded = recording("guessing")
+    recorded = recording("entropy_of_english")
     for passage in recorded["passages"]:
         assert passage["gpt2_bits"] < bounds(passage["ngram"]["guesses"]).lower
     for name in ("lower", "upper"):

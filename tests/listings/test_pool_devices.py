@@ -6,7 +6,7 @@ import pytest
 
 from perplexity_guide.backends.causal_model import CausalModel
 from perplexity_guide.scoring import score
-from scripts.evidence.record.short.two_processes import run
+from scripts.evidence.record.long_texts import run
 from tests.tiny_models import TEXT, folder
 
 pytestmark = pytest.mark.models

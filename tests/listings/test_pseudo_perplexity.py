@@ -4,7 +4,7 @@ import pytest
 import torch
 from pytest import approx
 
-from scripts.evidence.record.regions import run_listing
+from scripts.evidence.record.shared.regions import run_listing
 
 pytestmark = pytest.mark.models
 

@@ -8,7 +8,7 @@ import torch.nn.functional as F
 from pytest import approx
 
 import perplexity_guide as pg
-from scripts.evidence.record.regions import run_listing
+from scripts.evidence.record.shared.regions import run_listing
 
 pytestmark = pytest.mark.models
 

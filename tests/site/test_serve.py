@@ -21,7 +21,7 @@ exclude_docs: |
 """
 FIGURE = """
 import perplexity_guide as pg
-from figures import style
+from drawing import style
 
 def news():
     figure, axes = style.canvas(20, "One word")
@@ -45,7 +45,7 @@ def test_edits_to_a_page_and_to_the_library_show(tmp_path):
 
         # A name in the library, which a figure and a notebook both show.
         append(tmp_path / "snippets/perplexity_guide/__init__.py", 'NEWS = "old"\n')
-        (tmp_path / "snippets/figures/news.py").write_text(FIGURE, "utf-8")
+        (tmp_path / "snippets/lessons/news.py").write_text(FIGURE, "utf-8")
         append(tmp_path / f"docs/{PAGE}.md", "\n/// figure | news.news #fig-news\nNews.\n///\n")
         cell = '\n# %%\nimport perplexity_guide\nprint("news:", perplexity_guide.NEWS)\n'
         append(tmp_path / f"docs/{NOTEBOOK}.py", cell)

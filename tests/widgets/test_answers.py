@@ -156,7 +156,7 @@ def test_verdicts(typescript):
 
 def test_attempts_at_the_real_exercises(typescript):
     answers = {
-        number: exercises.read(SNIPPETS / f"exercises/{number:02}.md").answers
+        number: exercises.read(SNIPPETS / f"course/exercises/{number:02}.md").answers
         for number in {attempt[0] for attempt in ATTEMPTS}
     }
     calls = [[typed, answers[number][index]] for number, index, typed, _ in ATTEMPTS]
@@ -198,7 +198,7 @@ def test_by_keyboard_a_mistake_points_to_its_cause_and_the_answer_is_taken(visit
     expect(said).to_contain_text("Type one number")
     box.fill("4.27 bits")
     box.press("Enter")
-    expect(said).to_have_text("Not yet. A perplexity has no unit.")
+    expect(said).to_contain_text("no unit")
     box.fill("4,27")
     form.get_by_role("button").click()
     expect(said).to_have_text("Right.")

@@ -76,7 +76,7 @@ def test_a_game_survives_back_and_reload_and_restart_clears_it(visit, site):
     second.click()
     page.get_by_role("textbox", name="Your guess").focus()
     page.keyboard.type("z" + PASSAGES[1].hidden[:12] + "q")
-    bits = recording("guessing")["passages"][1]["gpt2_bits"]
+    bits = recording("entropy_of_english")["passages"][1]["gpt2_bits"]
 
     def agrees():
         expect(second).to_have_attribute("aria-pressed", "true")

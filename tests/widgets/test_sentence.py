@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from figures.coloured_text import tally
-from values.home import EXAMPLES, SENTENCE
+from drawing.coloured_text import tally
+from lessons.index import SENTENCE
+from widgets.sentence.data import EXAMPLES
 
 
 def test_each_example_shows_its_tokens_and_the_librarys_perplexity(visit):

@@ -2,8 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from experiments import book, words
-from perplexity_guide.teaching.ngram import NgramModel
-from perplexity_guide.teaching.smoothing import AbsoluteDiscounting, Backoff, KneserNey
+from perplexity_guide.ngram import AbsoluteDiscounting, Backoff, KneserNey, NgramModel
 
 CURVE = [9, 5, 3, 4]
 
@@ -47,7 +46,7 @@ def test_the_discounting_methods_show_what_the_library_computes(visit):
         widget.get_by_role("button", name=name).click()
         model = words.model().variant(3, smoothing=method(0.7))
         expect(widget.get_by_role("status", name="Validation perplexity")).to_have_text(
-            f"{model.perplexity(book.sentences('development')):,.1f}"
+            f"{model.perplexity(book.sentences('validation')):,.1f}"
         )
         expect(widget.locator(".verdict")).to_contain_text("Too little")
 
@@ -60,7 +59,7 @@ def test_the_panel_shows_what_the_library_computes(visit):
 
     def shows(model):
         expect(train).to_have_text(f"{model.perplexity(book.sentences('train')):,.1f}")
-        value = model.perplexity(book.sentences("development"))
+        value = model.perplexity(book.sentences("validation"))
         expect(held_out).to_have_text(f"{value:,.1f}".replace("inf", "∞"))
 
     shows(counted.variant(2, k=1))

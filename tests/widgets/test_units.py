@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import perplexity_guide as pg
-from experiments import units
+from lessons.background import bits_per_character
 from recordings import recording
 
 
@@ -36,7 +36,7 @@ def test_the_recorded_tokens_cover_the_whole_text():
     scored = recording("units")
     assert "".join(scored["tokens"]) == scored["text"]
     assert len(scored["logprobs"]) == len(scored["tokens"])
-    assert [average.pieces for average in units.averages()] == [52, 49, 17, 10]
+    assert [average.pieces for average in bits_per_character.averages()] == [52, 49, 17, 10]
 
 
 def test_perplexity_moves_and_bits_per_byte_does_not(visit):
@@ -44,7 +44,7 @@ def test_perplexity_moves_and_bits_per_byte_does_not(visit):
     widget, scored = page.locator("#try-units"), recording("units")
     tally = pg.Tally.from_logprobs(scored["logprobs"]).with_text(scored["text"])
     height = widget.bounding_box()["height"]
-    for average in units.averages():
+    for average in bits_per_character.averages():
         widget.get_by_role("button", name=f"{average.unit}s").press("Enter")
         result = widget.get_by_role("status", name=f"Perplexity per {average.unit}")
         expect(result).to_have_text(f"{average.perplexity:.2f}")

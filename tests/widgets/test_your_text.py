@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from figures.coloured_text import fragment, tally
+from drawing.coloured_text import fragment, tally
 from recordings import recording
 from scripts.tools.browser import find
 from scripts.tools.static_server import serve

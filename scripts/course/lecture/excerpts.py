@@ -49,7 +49,7 @@ class Catalogue:
 
 
 def _exercise(kind: str, number: str) -> Excerpt:
-    path = SNIPPETS / "exercises" / f"{number:0>2}.md"
+    path = SNIPPETS / "course/exercises" / f"{number:0>2}.md"
     if not path.exists():
         raise PageError(f"there is no exercise {number}")
     exercise = exercises.read(path)

@@ -1,4 +1,4 @@
-"""Read a lecture from its folder in snippets/: a file for each part, which runs as a page does.
+"""Read a lecture from its folder in snippets/course/: a file for each part, which runs like a page.
 
     # The part's title {#its-id}
 
@@ -25,7 +25,7 @@ from scripts.tools.errors import PageError
 class Lecture:
     title: str
     folder: str
-    """Its sources, under snippets/."""
+    """Its sources, under snippets/course/."""
     page: str
     """The page of its speaker's notes, in teach/."""
     deck: str
@@ -68,7 +68,7 @@ class Part:
 
 
 def load(lecture: Lecture = FIRST) -> list[Part]:
-    return [read(path) for path in sorted((SNIPPETS / lecture.folder).glob("*.md"))]
+    return [read(path) for path in sorted((SNIPPETS / "course" / lecture.folder).glob("*.md"))]
 
 
 def count(parts: list[Part]) -> int:

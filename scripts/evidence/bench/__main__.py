@@ -15,7 +15,7 @@ import torch
 
 from experiments import book
 from scripts.evidence.bench import harness, logits, scoring
-from scripts.evidence.record.store import save
+from scripts.evidence.store import save
 
 MODEL = "openai-community/gpt2"
 SHAPE = (4, 1024, 50257)

@@ -10,7 +10,7 @@ import perplexity_guide as pg
 from experiments import book
 from perplexity_guide.backends.causal_model import CausalModel
 from scripts.evidence.bench.measure import in_new_process, peak_megabytes, timed
-from scripts.evidence.record.store import save
+from scripts.evidence.store import save
 
 MODEL = "EleutherAI/pythia-14m"
 RECORDS = 2000

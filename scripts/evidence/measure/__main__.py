@@ -19,9 +19,10 @@ from playwright.sync_api import Browser, sync_playwright
 import perplexity_guide as pg
 from perplexity_guide import toy
 from recordings import recording
+from scripts.evidence import search
 from scripts.evidence.measure import lighthouse, weight
 from scripts.evidence.measure.preview import preview
-from scripts.evidence.record.store import save
+from scripts.evidence.store import save
 from scripts.paths import ROOT
 from scripts.site import pages
 from scripts.tools import browser as chromium
@@ -78,6 +79,7 @@ def weights(site: Path) -> dict[str, object]:
             "kilobytes": {page: round(load.kilobytes, 1) for page, load in loads.items()},
             "layout_shift": max(load.layout_shift for load in loads.values()),
             "index_kilobytes": weight.gzipped(site / weight.INDEX),
+            "search": search.counts(site),
         }
 
 
@@ -99,7 +101,8 @@ def measure(folder: Path) -> dict[str, object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m scripts.evidence.measure", description=__doc__)
-    parser.add_argument("--weigh", metavar="SITE", type=Path, help="renew only a build's weights")
+    only = "renew only the weights of a build, and the counts of its search"
+    parser.add_argument("--weigh", metavar="SITE", type=Path, help=only)
     if site := parser.parse_args().weigh:
         figures = recording("site") | weights(site.resolve())
     else:

@@ -15,7 +15,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.evidence.record.store import save
+from scripts.evidence.store import save
 from scripts.paths import ROOT, SNIPPETS
 
 MODULES = [

@@ -22,15 +22,16 @@ from perplexity_guide.backends.causal_model import CausalModel
 from perplexity_guide.backends.protocol import Backend
 from perplexity_guide.core.inputs import Floats
 from perplexity_guide.files import read_text
-from perplexity_guide.scoring.checkpoint import Checkpoint
 from perplexity_guide.scoring.planning import Document, choose_settings, plan
 from perplexity_guide.scoring.records import Record
-from perplexity_guide.scoring.stream import score_windows
+from perplexity_guide.scoring.resume_file import ResumeFile
+from perplexity_guide.scoring.scorer import Scorer
 from recordings import recording
-from scripts.evidence.record import protocols
-from scripts.evidence.record.store import save
+from scripts.evidence.record.shared import protocols
+from scripts.evidence.store import save
 
 MODEL = "openai-community/gpt2"
+SLOW = True
 WINDOW = 1024
 SHORT_LINE = 16  # tokens: a heading, a caption or an entry in a list
 
@@ -65,17 +66,16 @@ def record(
 ) -> dict[str, Any]:
     """The totals of the named runs, or of all. Runs that read the same window share its scores."""
     progress.mkdir(parents=True, exist_ok=True)
-    saved = Checkpoint(progress / "wikitext.resume", model.logprobs, model.describe(), resume=True)
+    saved = ResumeFile(progress / "wikitext.resume", resume=True)
     planned = planned_runs(raw, model, window)
     articles = protocols.articles(raw)
     if unknown := set(names) - planned.keys():
         raise ValueError(f"there is no run {min(unknown)}, only {', '.join(planned)}")
     runs = {}
     for name in names or planned:
-        documents = planned[name]
         bar = partial(tqdm, desc=name, unit="batch", delay=3)
-        batch_size = None if name == "lines" else 1
-        runs[name] = [w.logprobs for w in score_windows(documents, model, batch_size, bar, saved)]
+        settings = choose_settings(model, window, batch_size=None if name == "lines" else 1)
+        runs[name] = [w.logprobs for w in Scorer(model, settings, bar, saved).stream(planned[name])]
     analyses: list[tuple[str, str, Callable[[list[Floats]], object]]] = [
         ("guide_overlapping_as_printed", "guide_overlapping", as_printed),
         ("per_line", "lines", per_line),
@@ -145,17 +145,15 @@ def by_context(rows: list[Floats]) -> list[dict[str, float]]:
     ]
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        prog="python -m scripts.evidence.record.wikitext", description=__doc__
-    )
+def main(command: str, arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(prog=command, description=__doc__)
     parser.add_argument("text", type=Path, help="wiki.test.raw, from WikiText-2")
     parser.add_argument("progress", type=Path, help="a folder for the windows scored so far")
     parser.add_argument("runs", nargs="*", help="such as guide or harness (default: all)")
-    args = parser.parse_args()
+    args = parser.parse_args(arguments)
     try:
         text, model = read_text(args.text), CausalModel(MODEL, device="cpu")
         result = merged(recording("wikitext"), record(text, model, args.progress, names=args.runs))
     except ValueError as error:
         parser.error(str(error))
-    save("wikitext", result, f"{parser.prog} {args.text.name} progress", [MODEL])
+    save("wikitext", result, f"{command} {args.text.name} progress", [MODEL])

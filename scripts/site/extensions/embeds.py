@@ -45,7 +45,7 @@ class Embed(Block):
 
 
 class FigureBlock(Embed):
-    """A function of snippets/figures/, drawn as inline SVG. The content is the caption."""
+    """A function of snippets/lessons/, drawn as inline SVG. The content is the caption."""
 
     NAME = "figure"
 

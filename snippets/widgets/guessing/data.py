@@ -4,7 +4,7 @@ from recordings import recording
 
 
 def data() -> dict[str, object]:
-    recorded = recording("guessing")
+    recorded = recording("entropy_of_english")
     passages = [
         {
             "opening": passage["opening"],

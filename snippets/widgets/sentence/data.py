@@ -1,6 +1,14 @@
 """The home page's sentences, as pythia-14m scored them."""
 
-from values.home import EXAMPLES
+from recordings import recording
+
+RECORDED = recording("your_text")
+EXAMPLES = {
+    "Surprising": RECORDED["sentence"][0],
+    "Ordinary": RECORDED["shuffled"][0],
+    "Shuffled": RECORDED["shuffled"][1],
+    "Memorized": RECORDED["memorized"][0],
+}
 
 
 def data() -> dict[str, object]:

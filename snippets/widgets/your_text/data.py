@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from figures.coloured_text import LEGEND_BITS
+from drawing.coloured_text import LEGEND_BITS
 from recordings import recording
 from widgets.your_text import pythia
 

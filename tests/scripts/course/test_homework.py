@@ -9,10 +9,10 @@ from statistics import fmean, geometric_mean
 import nbformat
 import pytest
 
+from course.homework import checks
 from experiments import book
-from homework import checks
 from perplexity_guide import perplexity
-from perplexity_guide.teaching.ngram import NgramModel
+from perplexity_guide.ngram import NgramModel
 from scripts.course.homework import FOLDER, SOLUTION, SOURCE, archive
 
 
@@ -56,7 +56,7 @@ def test_the_students_zip_holds_no_solution_and_repeats_byte_for_byte(tmp_path):
     code = [body for _, body in SOLUTION.findall((SOURCE / "notebook.py").read_text("utf-8"))]
     secrets = [body.splitlines()[-1].strip() for body in code] + ["B is better."]
     assert len(secrets) == 6 and [secret for secret in secrets if secret in handed_out] == []
-    assert "from homework" not in handed_out  # only the checkout has that package
+    assert "from course" not in handed_out  # only the checkout has that package
     assert handed_out.count("Your answer here") == 3
     assert archive(False) == archive(False)
 

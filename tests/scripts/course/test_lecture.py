@@ -62,7 +62,9 @@ def test_no_two_slides_share_an_address(lecture):
 
 @pytest.mark.parametrize("lecture", slides.LECTURES)
 def test_no_decimal_result_is_typed_into_a_slide(lecture):
-    texts = [path.read_text("utf-8") for path in (SNIPPETS / lecture.folder).glob("*.md")]
+    texts = [
+        path.read_text("utf-8") for path in (SNIPPETS / "course" / lecture.folder).glob("*.md")
+    ]
     assert texts
     assert re.findall(r"\d\.\d+", pages.PIECE.sub("", "".join(texts))) == []
 

@@ -8,7 +8,8 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 from pymdownx.snippets import SnippetMissingError
 
-from figures import style, walkthrough
+from drawing import style
+from lessons.walkthrough import perplexity
 from scripts.paths import ROOT
 
 EQUATION = '$$\nx = 1\n$$ {#eq-x name="One" check=check-x}\n'
@@ -59,10 +60,10 @@ def build_page(tmp_path, caplog):
         (EQUATION, "missing doctest, check-x"),
         ("[gone](gone.md)", "not found"),
         ("[gone](#gone)", "no such anchor"),
-        ("/// figure | walkthrough.nothing #fig-x\nCaption.\n///", "AttributeError"),
-        ("/// figure | walkthrough.tree\nCaption.\n///", "name #id"),
-        ("/// figure | walkthrough.tree #fig-x\n///", "no caption"),
-        ("/// figur | walkthrough.tree #fig-x\nCaption.\n///", "mistyped"),
+        ("/// figure | walkthrough.perplexity.nothing #fig-x\nCaption.\n///", "AttributeError"),
+        ("/// figure | walkthrough.perplexity.tree\nCaption.\n///", "name #id"),
+        ("/// figure | walkthrough.perplexity.tree #fig-x\n///", "no caption"),
+        ("/// figur | walkthrough.perplexity.tree #fig-x\nCaption.\n///", "mistyped"),
         ("/// widget | nothing #try-x\n///", "cannot bundle"),
     ],
 )
@@ -81,9 +82,9 @@ def test_a_figure_needs_its_text_and_the_palette(
 ):
     fig, ax = style.figure(1, alt)
     ax.plot([0, 1], color=colour)
-    monkeypatch.setattr(walkthrough, "tree", lambda: fig)
+    monkeypatch.setattr(perplexity, "tree", lambda: fig)
     with pytest.raises(Abort):
-        build_page("/// figure | walkthrough.tree #fig-x\nCaption.\n///")
+        build_page("/// figure | walkthrough.perplexity.tree #fig-x\nCaption.\n///")
     assert cause in caplog.text
 
 

@@ -18,7 +18,7 @@ from experiments import book
 from perplexity_guide.backends.causal_model import CausalModel
 from scripts.evidence.bench.browser_model import contenders
 from scripts.evidence.bench.measure import take_turns
-from scripts.evidence.record.store import save
+from scripts.evidence.store import save
 from scripts.tools.static_server import serve
 from widgets.your_text import pythia
 

@@ -1,0 +1,1 @@
+"""What the recorders share. These modules make no recording of their own."""

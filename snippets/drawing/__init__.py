@@ -1,0 +1,1 @@
+"""The look of every figure, and the drawings that several lessons share."""

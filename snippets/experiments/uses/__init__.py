@@ -1,1 +1,0 @@
-"""What the recordings of `scripts/evidence/record/uses/` show, with confidence intervals."""

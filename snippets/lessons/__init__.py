@@ -1,0 +1,1 @@
+"""A module for each page of docs/, with its numbers, tables and figures."""

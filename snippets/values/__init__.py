@@ -1,1 +1,0 @@
-"""The calculations behind the numbers and tables in the pages: one module for each page."""
