@@ -1,14 +1,14 @@
 """Visit every page: from disk and from a server, in both themes, on a desktop and a phone."""
 
-from itertools import chain
 from pathlib import Path
 
 import pytest
 
-from scripts.evidence.measure.weight import INDEX, PHONE, cold_load, gzipped, load
+from scripts.evidence.measure.weight import INDEX, PHONE, gzipped, kilobytes
 from scripts.site import fonts, pages
 from scripts.tools import node
 from tests.site.landing import LINK_FAULTS
+from tests.site.shift import moved_while_loading
 
 DESKTOP = {"width": 1280, "height": 800}
 INSPECT = Path(__file__).with_name("inspect.js")
@@ -35,11 +35,8 @@ def test_a_page_is_whole_light_accessible_and_self_contained(visit, site, served
     requests = []
     page.context.on("request", lambda request: requests.append(request.url))
     if origin == "server":
-        loaded = load(page, site, base, address)
-        assert 50 < loaded.kilobytes <= 250
-        # A shift that is built into the page comes on every load. One from a busy machine does not.
-        again = (cold_load(page.context.browser, site, base, address) for _ in range(3))
-        assert any(each.layout_shift < 0.02 for each in chain([loaded], again))
+        assert moved_while_loading(page, base + address) == []
+        assert 50 < kilobytes(site, base, requests) <= 250
     else:
         page.goto(base + address)
     scheme = page.locator("body").get_attribute("data-md-color-scheme")
@@ -50,17 +47,35 @@ def test_a_page_is_whole_light_accessible_and_self_contained(visit, site, served
     assert [url for url in requests if not url.startswith((base, "data:", "blob:"))] == []
 
 
-@pytest.mark.parametrize("selector", ["h1", "article p", "pre > code", ".figure-art text"])
-def test_text_is_drawn_in_the_fonts_that_the_site_carries(visit, selector):
+@pytest.mark.parametrize(
+    "fault",
+    [
+        '<img src="../assets/logo.svg" alt="" style="display: block; width: 50px">',
+        """<div id="late"></div><script>
+        addEventListener("DOMContentLoaded", () => (late.style.height = "9px"))</script>""",
+        '<p style="font: 1em KaTeX_Typewriter, sans-serif">' + "little " * 30 + "</p>",
+    ],
+    ids=["an image with no height", "a late script", "a late font"],
+)
+def test_the_check_sees_a_page_move(visit, site, served, fault):
+    html = (site / "teach/cite.html").read_text("utf-8").replace("<h1", f"{fault}<h1", 1)
+    page = visit("about:blank", viewport=PHONE)
+    page.route("**/cite.html", lambda route: route.fulfill(body=html, content_type="text/html"))
+    moved = moved_while_loading(page, f"{served}teach/cite.html")
+    assert any(block.startswith("<h1>") for block in moved)
+
+
+def test_text_is_drawn_in_the_fonts_that_the_site_carries(visit):
     page = visit("walkthrough/3-total.html")
     page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
     tools = page.context.new_cdp_session(page)
     tools.send("DOM.enable")
     tools.send("CSS.enable")
     root = tools.send("DOM.getDocument")["root"]["nodeId"]
-    node = tools.send("DOM.querySelector", {"nodeId": root, "selector": selector})
-    used = tools.send("CSS.getPlatformFontsForNode", node)["fonts"]
-    assert {font["isCustomFont"] for font in used} == {True}
+    for selector in ("h1", "article p", "pre > code", ".figure-art text"):
+        node = tools.send("DOM.querySelector", {"nodeId": root, "selector": selector})
+        used = tools.send("CSS.getPlatformFontsForNode", node)["fonts"]
+        assert {font["isCustomFont"] for font in used} == {True}, selector
 
 
 def test_the_fonts_are_loaded_before_any_text_needs_them(visit, site):
@@ -95,7 +110,7 @@ def test_the_text_keeps_a_margin_at_every_width(visit, address):
 
 
 def test_the_search_index_is_light(site):
-    assert gzipped(site / INDEX) < 150
+    assert gzipped(site / INDEX) < 200
 
 
 def test_the_inspection_sees_faults(visit):

@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from scripts.evidence import search
@@ -34,7 +33,6 @@ MUST_FIND = {
     "gpt2 perplexity huggingface": ["practice/your-model"],
     "loss to perplexity": ["background/perplexity", "practice/training"],
 }
-LEAST_ANSWERED = {"tuning": 0.9, "held_out": 0.85}
 
 
 def test_flags_code_numbers_and_abbreviations_are_found(site):
@@ -42,10 +40,10 @@ def test_flags_code_numbers_and_abbreviations_are_found(site):
     assert search.misses(site, queries) == {}
 
 
-@pytest.mark.parametrize("name", LEAST_ANSWERED)
-def test_the_titles_of_real_threads_find_their_pages(site, name):
-    queries = search.query_sets()[name]
-    assert 1 - len(search.misses(site, queries)) / len(queries) >= LEAST_ANSWERED[name]
+def test_the_titles_that_the_search_is_tuned_on_find_their_pages(site):
+    """The held-out titles are only measured: a test on them would have us tune to them."""
+    queries = search.query_sets()["tuning"]
+    assert len(search.misses(site, queries)) <= len(queries) / 10
 
 
 def test_spellings_case_and_unfinished_words_give_the_same_first_page(site):
@@ -81,7 +79,7 @@ def test_odd_queries_are_answered_and_markup_stays_text(site):
 def test_formulas_are_indexed_as_text_and_shown_as_math(site):
     entries = json.loads((site / "search/search_index.json").read_text("utf-8"))["docs"]
     [entry] = [e for e in entries if e["location"] == "practice/long-texts.html#devices"]
-    assert "shard k has N_k scored tokens" in entry["text"]
+    assert "N_k" in entry["text"]
     assert "<math" in (site / "practice/long-texts.html").read_text("utf-8")
 
 

@@ -1,10 +1,11 @@
 """What a cold load of a page costs: bytes sent, and how far its content moves."""
 
 import gzip
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import Browser, Page, ViewportSize
+from playwright.sync_api import Browser, ViewportSize
 
 PHONE: ViewportSize = {"width": 375, "height": 800}
 INDEX = "search/search_index.json"
@@ -19,7 +20,6 @@ LAYOUT_SHIFT = """() => {
 class Load(NamedTuple):
     kilobytes: float
     layout_shift: float
-    requests: list[str]
 
 
 def gzipped(path: Path) -> float:
@@ -27,17 +27,17 @@ def gzipped(path: Path) -> float:
     return len(gzip.compress(path.read_bytes(), compresslevel=6)) / 1000
 
 
+def kilobytes(site: Path, base: str, requests: Iterable[str]) -> float:
+    """The compressed size of the files asked of the served site, apart from the search index."""
+    files = {url.removeprefix(base) for url in requests if url.startswith(base)} - {INDEX}
+    return sum(gzipped(site / name) for name in files)
+
+
 def cold_load(browser: Browser, site: Path, base: str, address: str) -> Load:
     """Open a page with an empty cache, at phone width."""
+    requests: list[str] = []
     with browser.new_context(viewport=PHONE) as context:
-        return load(context.new_page(), site, base, address)
-
-
-def load(page: Page, site: Path, base: str, address: str) -> Load:
-    """Go to an address of the served site. The search index is not counted."""
-    requests: set[str] = set()
-    page.context.on("request", lambda request: requests.add(request.url))
-    page.goto(base + address, wait_until="networkidle")
-    shift = page.evaluate(LAYOUT_SHIFT)
-    files = {url.removeprefix(base) for url in requests if url.startswith(base)} - {INDEX}
-    return Load(sum(gzipped(site / name) for name in files), shift, sorted(requests))
+        context.on("request", lambda request: requests.append(request.url))
+        page = context.new_page()
+        page.goto(base + address, wait_until="networkidle")
+        return Load(kilobytes(site, base, requests), page.evaluate(LAYOUT_SHIFT))

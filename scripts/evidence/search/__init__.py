@@ -58,3 +58,11 @@ def misses(site: Path, queries: list[Query]) -> dict[str, list[str]]:
         for query, pages in zip(queries, found, strict=True)
         if not set(pages) & set(query.pages)
     }
+
+
+def counts(site: Path) -> dict[str, dict[str, int]]:
+    """For each set of queries, how many it has and how many are answered."""
+    return {
+        name: {"queries": len(queries), "answered": len(queries) - len(misses(site, queries))}
+        for name, queries in query_sets().items()
+    }
