@@ -30,6 +30,7 @@ test: lint
 	$(BIN)/python -m scripts.tools.browser
 	$(PYTEST)
 
+# Firefox and WebKit. It takes the build that `make test` kept, unless a source has changed.
 browsers: .venv/dev.stamp
 	$(BIN)/python -m pytest tests/browsers
 

@@ -1,15 +1,21 @@
 """Whole builds of the site, which the tests' processes share."""
 
+import hashlib
 import os
 import shutil
 import socket
 import subprocess
 import sys
+import sysconfig
+import time
+import tomllib
+from importlib.metadata import distributions
 
 import pytest
 from filelock import FileLock
 
 from scripts.paths import ROOT
+from scripts.tools import node
 
 DEFAULTS = {k: v for k, v in os.environ.items() if k not in ("SOLUTIONS", "SITE_URL")}
 COURSE_ADDRESS = "https://example.org/nlp/"
@@ -40,6 +46,44 @@ def once(tmp_path_factory, name, build):
 
 def site(folder):
     return _run([sys.executable, "-m", "mkdocs", "build", "--strict", "-q", "-d", folder], DEFAULTS)
+
+
+def kept_site(folder, store):
+    """Copy the build that `store` keeps, if it is of the current sources. Or build, and keep that.
+
+    The tests get a copy, so they can neither damage the kept build nor lose theirs to another run.
+    """
+    with FileLock(store / "lock"):
+        kept = store / "build" / fingerprint()
+        if kept.is_dir():
+            shutil.copytree(kept, folder)
+            return subprocess.CompletedProcess([], 0)
+        done = site(folder)
+        # A build that could not reach the Hub succeeds without the model.
+        is_whole = done.returncode == 0 and (folder / "assets/model/part-1.js").exists()
+        if is_whole and fingerprint() == kept.name:  # no source was edited meanwhile
+            shutil.rmtree(kept.parent, ignore_errors=True)
+            shutil.copytree(folder, kept.with_name("partial")).rename(kept)
+        return done
+
+
+def fingerprint():
+    """A hash of what a build depends on: its sources, its tools, and the sitemap's date.
+
+    The sources are those that the wheel carries, since a build from it gives the same bytes.
+    """
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    names = [*settings["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"], "README.md"]
+    paths = sorted(path for name in names for path in [ROOT / name, *(ROOT / name).rglob("*")])
+    sources = [
+        (path.relative_to(ROOT).as_posix(), hashlib.sha256(path.read_bytes()).hexdigest())
+        for path in paths
+        if path.is_file() and path.parent.name != "__pycache__"
+    ]
+    installed = distributions(path=[sysconfig.get_path("purelib")])  # imports can extend sys.path
+    packages = sorted(f"{package.name}=={package.version}" for package in installed)
+    tools = [sys.version, subprocess.check_output([node.program("node"), "--version"]), packages]
+    return hashlib.sha256(repr([sources, tools, time.gmtime()[:3]]).encode()).hexdigest()
 
 
 def course_without_network(folder):

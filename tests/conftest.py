@@ -25,11 +25,12 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The default build. Set BUILT_SITE to a folder that holds one, to save the wait."""
+def site(tmp_path_factory, pytestconfig):
+    """The default build of the current sources, or the folder that BUILT_SITE names."""
     if built := os.environ.get("BUILT_SITE"):
         return Path(built).resolve()
-    return builds.once(tmp_path_factory, "site", builds.site)
+    store = pytestconfig.cache.mkdir("site")
+    return builds.once(tmp_path_factory, "site", lambda folder: builds.kept_site(folder, store))
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
-"""Chromium, Firefox and WebKit, driven by Selenium, on the unpacked offline site.
+"""Firefox and WebKit, driven by Selenium, on the unpacked offline site.
 
 `make browsers` runs these. A test takes the fixture `reader`, and so runs in each browser,
-from disk and from a server.
+from disk and from a server. `make test` checks the same things in Chromium.
 """
 
 import io
@@ -25,7 +25,7 @@ def unpacked(site, tmp_path_factory):
     return root
 
 
-@pytest.fixture(scope="session", params=["chromium", "firefox", "webkit"])
+@pytest.fixture(scope="session", params=["firefox", "webkit"])
 def driver(request, unpacked):
     """A browser that reaches only loopback: its proxy is a port of ours that accepts nothing."""
     with socket.socket() as closed:

@@ -27,16 +27,6 @@ def with_proxy(options, address):
     return options
 
 
-def chromium(proxy):
-    options = with_proxy(webdriver.ChromeOptions(), proxy)
-    options.binary_location = program(os.environ.get("CHROMIUM", "chromium"), "chromium-browser")
-    options.add_argument("--headless")
-    options.add_argument("--disable-dev-shm-usage")
-    if os.geteuid() == 0:  # as root, it does not start with its sandbox
-        options.add_argument("--no-sandbox")
-    return webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver")))
-
-
 def firefox(proxy):
     options = with_proxy(webdriver.FirefoxOptions(), proxy)
     options.binary_location = program("firefox-esr", "firefox")

@@ -61,7 +61,7 @@ class Reader:
         self._centred(element).click()
 
     def tap(self, element):
-        """WebKitGTK's driver sends this as a click of the mouse. The others send a touch."""
+        """WebKitGTK's driver sends this as a click of the mouse. Firefox's sends a touch."""
         finger = ActionBuilder(self.driver, mouse=PointerInput("touch", "finger"), duration=0)
         finger.pointer_action.move_to(self._centred(element)).move_by(
             1, 1

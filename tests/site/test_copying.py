@@ -6,9 +6,11 @@ import doctest
 import sys
 
 import pytest
-from bs4 import BeautifulSoup
+from playwright.sync_api import expect
 
 from scripts.site import pages
+from tests.site.test_links import CLIPBOARD
+from tests.site.test_reading import parse
 from tests.tiers import MODEL_NAME
 
 BOXES = "article div:is(.language-python, .language-pycon):not(.no-copy)"
@@ -61,7 +63,7 @@ def needs_nothing_else(box):
 def test_the_boxes_of_a_page_run_when_pasted_in_order(site, address, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     prompt = Prompt()
-    for box in BeautifulSoup((site / address).read_text("utf-8"), "html.parser").select(BOXES):
+    for box in parse(site / address).select(BOXES):
         program, expected_errors = shown(box)
         program = f"{box.get('data-imports', '')}\n{program}"
         assert ast.dump(ast.parse(copied(box))) == ast.dump(ast.parse(program))
@@ -75,10 +77,11 @@ def test_the_prompt_refuses_a_block_that_no_blank_line_ends():
     assert "NameError" in Prompt().paste("x")[0]
 
 
-def test_the_button_copies_that_text(visit):
-    page = visit("walkthrough/3-total.html", permissions=["clipboard-read", "clipboard-write"])
+def test_the_button_copies_that_text(visit, base):
+    page = visit(base + "walkthrough/3-total.html", permissions=CLIPBOARD)
     box = page.locator(".language-pycon:visible").first
     box.get_by_title("Copy to clipboard").click()
+    expect(page.locator(".md-dialog")).to_contain_text("Copied")
     text = page.evaluate("navigator.clipboard.readText()")
     assert text == box.get_attribute("data-copy").rstrip()
     assert ">>>" not in text

@@ -16,7 +16,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from perplexity_guide.cli.site import MARK
+from perplexity_guide.cli.site_folder import MARK
 from scripts.course import __main__ as command
 from scripts.course import book, links, printing
 from scripts.course.lecture.slides import LECTURES
@@ -148,7 +148,9 @@ def test_the_book_s_contents_give_the_right_pages(pdf, pdf_pages, course):
 def test_the_book_has_the_lessons_and_exercises_and_no_manual(pdf):
     chapters = {name.removeprefix("/") for name in pdf.named_destinations if "--" not in name}
     assert {"walkthrough-3-total", "practice-pitfalls", "teach-exercises"} <= chapters
-    manuals = {f"reference-{name}" for name in ("building", "library", "command-line")}
+    manuals = {
+        f"reference-{name}" for name in ("building", "installing", "library", "command-line")
+    }
     assert chapters & manuals == set()
 
 
@@ -156,7 +158,7 @@ def test_no_heading_of_the_book_is_alone_at_the_foot_of_a_page(pdf):
     assert stranded_headings(pdf, footer_points=50) == []
 
 
-def test_the_book_s_links_lead_into_it_or_to_the_web(pdf, pdf_pages):
+def test_the_book_s_links_lead_into_it_or_to_the_web(pdf, pdf_pages, course):
     notes = [note.get_object() for page in pdf.pages for note in page.get("/Annots", [])]
     inward = [note["/Dest"] for note in notes if "/Dest" in note]
     outward = [note["/A"]["/URI"] for note in notes if "/A" in note]
@@ -166,7 +168,8 @@ def test_the_book_s_links_lead_into_it_or_to_the_web(pdf, pdf_pages):
     assert [url for url in outward if not url.startswith(("https://", "http://"))] == []
     assert f"{ADDRESS}teach/index.html" in outward
     number = pdf.get_destination_page_number(places["/walkthrough-3-total--chain-rule"])
-    assert letters("The probability of a sentence: the chain rule") in pdf_pages[number]
+    heading = parse(course / "walkthrough/3-total.html").find(id="chain-rule")
+    assert letters(heading.get_text()) in pdf_pages[number]
 
 
 def test_every_line_of_the_listing_is_in_the_book(course, pdf_pages):

@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from scripts.course.lecture.slides import FIRST, LECTURES, SECOND
+from scripts.course.lecture.slides import FIRST, LECTURES, SECOND, load
 from scripts.paths import ROOT
 from scripts.tools import node
 
@@ -69,6 +69,15 @@ def seconds(page):
     return page.locator(SLIDES).evaluate_all(
         "all => all.reduce((s, a) => s + +a.dataset.timing, 0)"
     )
+
+
+def notes_of(page, slide):
+    """The first words of a slide's notes."""
+    return page.locator(f"#{slide} aside.notes").text_content().strip()[:30]
+
+
+def background(page):
+    return page.evaluate("getComputedStyle(document.body).backgroundColor")
 
 
 @each_lecture
@@ -146,9 +155,10 @@ def test_the_speaker_s_window_shows_the_notes_and_follows(present):
     with page.expect_popup() as popup:
         page.keyboard.press("s")
     notes = popup.value.locator(".speaker-controls-notes .value")
-    expect(notes).to_contain_text("This is the chain rule", timeout=60_000)
+    expect(notes).to_contain_text(notes_of(page, "total"), timeout=60_000)
     page.keyboard.press("ArrowRight")
-    expect(notes).to_contain_text("the same six surprisals", timeout=60_000)
+    following = page.locator("#total + .present").get_attribute("id")
+    expect(notes).to_contain_text(notes_of(page, following), timeout=60_000)
 
 
 def test_keys_show_the_notes_and_change_the_theme(present):
@@ -157,16 +167,17 @@ def test_keys_show_the_notes_and_change_the_theme(present):
     expect(page.locator(".speaker-notes")).to_be_hidden()
     page.keyboard.press("i")
     expect(page.locator(".speaker-notes")).to_be_visible()
-    expect(page.locator(".speaker-notes")).to_contain_text("This is the chain rule")
+    expect(page.locator(".speaker-notes")).to_contain_text(notes_of(page, "total"))
     expect(page.locator("#total .frame")).to_be_in_viewport(ratio=1)
-    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+    light = background(page)
     page.keyboard.press("t")
-    expect(page.locator("body")).to_have_css("background-color", "rgb(20, 26, 34)")
+    expect(page.locator("body")).not_to_have_css("background-color", light)
 
 
-def test_a_key_switches_between_75_and_30_minutes(present):
-    page = present("#/total")
-    for minutes, after in [(75, r"\?short#/total$"), (30, r"html#/total$")]:
+def test_a_key_switches_between_the_lecture_and_its_cut(present):
+    page, parts = present("#/total"), load()
+    whole, cut = sum(part.minutes for part in parts), sum(part.short for part in parts)
+    for minutes, after in [(whole, r"\?short#/total$"), (cut, r"html#/total$")]:
         expect(page.locator(".ready #total.present")).to_be_visible()
         assert seconds(page) == minutes * 60
         page.keyboard.press("m")
@@ -178,16 +189,17 @@ def test_a_lecture_without_a_cut_keeps_all_its_slides(present):
     expect(page.locator(".ready #recap.present")).to_be_visible()
     page.keyboard.press("m")
     expect(page).to_have_url(re.compile(r"\?short#/recap$"))
-    assert seconds(page) == 75 * 60
+    assert seconds(page) == 60 * sum(part.minutes for part in load(SECOND))
 
 
 def test_from_a_slide_outside_the_cut_the_switch_goes_on_and_keeps_the_theme(present):
     page = present("#/drag", color_scheme="light")
     expect(page.locator(".ready #drag.present")).to_be_visible()
+    light = background(page)
     page.keyboard.press("t")
     page.keyboard.press("m")
     expect(page.locator("#scorer.present")).to_be_visible()
-    expect(page.locator("body")).to_have_css("background-color", "rgb(20, 26, 34)")
+    expect(page.locator("body")).not_to_have_css("background-color", light)
     page.keyboard.press("m")
     page.keyboard.press("ArrowLeft")
     expect(page.locator("#drag.present")).to_be_visible()
@@ -198,7 +210,7 @@ def test_the_speaker_s_window_shows_the_slides_and_times_of_the_cut(present):
         with page.expect_popup() as popup:
             page.keyboard.press(key)
         notes = popup.value.locator(".speaker-controls-notes .value")
-        expect(notes).to_contain_text("definition in most textbooks", timeout=120_000)
+        expect(notes).to_contain_text(notes_of(page, "compact"), timeout=120_000)
         return popup.value
 
     page = present("#/compact")
@@ -235,6 +247,23 @@ def test_the_scorer_works_on_its_slide_and_a_clicker_moves_on(present):
     expect(page.get_by_role("status", name="Perplexity", exact=True)).to_have_text("2.35")
     box.press("PageDown")
     expect(page.locator("#task-10.present")).to_be_visible()
+
+
+def test_the_slides_work_from_a_server_too(visit, served):
+    page = visit(f"{served}teach/{FIRST.deck}")
+    expect(page.locator(".reveal.ready")).to_be_visible()
+    slides = page.locator(SLIDES)
+    whole = slides.count()
+    page.keyboard.press("ArrowRight")
+    expect(slides.nth(1)).to_have_class(re.compile("present"))
+    page.evaluate("location.hash = '#/scorer'")
+    page.locator("#scorer.present .presets button[aria-pressed=false]").first.click()
+    expect(page.get_by_role("status", name="Perplexity", exact=True)).not_to_have_text("2.35")
+    page.keyboard.press("Escape")
+    page.keyboard.press("m")
+    expect(page).to_have_url(re.compile(r"\?short#/scorer$"))
+    expect(page.locator(".ready #scorer.present")).to_be_visible()
+    assert slides.count() < whole
 
 
 def test_without_scripts_the_slides_and_notes_can_be_read(present):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from experiments import words
 from scripts.paths import DOCS
+from tests.site.test_theme_switch import expect_theme
 
 NAMES = ["by-hand", "n-grams", "bits-per-byte"]
 
@@ -40,10 +41,11 @@ def test_a_download_is_a_valid_notebook_in_plain_markdown(site, name):
 def test_a_notebook_is_a_page_like_the_others(site, visit, name):
     source = (site / f"notebooks/{name}.html").read_text("utf-8")
     assert "jp-" not in source
-    inks = set()
-    for scheme in ("light", "dark"):
-        page = visit(f"notebooks/{name}.html", color_scheme=scheme)
-        expect(page.locator(".equation .katex").first).to_be_visible()
+    page, inks = visit(f"notebooks/{name}.html"), set()
+    expect(page.locator(".equation .katex").first).to_be_visible()
+    for theme in ("light", "dark"):
+        page.emulate_media(color_scheme=theme)
+        expect_theme(page, theme)
         text = page.locator(".figure svg text").first
         inks.add(text.evaluate("text => getComputedStyle(text).fill"))
     assert len(inks) == 2

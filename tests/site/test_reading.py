@@ -22,9 +22,10 @@ def test_math_and_figures_show_without_scripts(visit, base):
     expect(page.locator("#eq-true-token math msub")).not_to_have_count(0)
     expect(page.locator("#fig-example-costs svg")).to_be_visible()
     page.wait_for_load_state("networkidle")
-    assert "KaTeX_Math" in page.evaluate(
-        "[...document.fonts].filter((font) => font.status === 'loaded').map((font) => font.family)"
-    )
+    loaded = "[...document.fonts].filter((font) => font.status === 'loaded').map((f) => f.family)"
+    assert {"KaTeX_Main", "KaTeX_Math", "Source Sans 3"} <= set(page.evaluate(loaded))
+    for mathml in page.locator(".equation .katex-mathml").all():  # or each formula would show twice
+        assert mathml.bounding_box()["width"] <= 1
 
 
 @pytest.mark.parametrize("address", pages.addresses())

@@ -34,6 +34,19 @@ def test_a_choice_holds_on_the_next_page(visit, served, origin):
     expect_theme(page, "dark")
 
 
+def test_a_choice_changes_the_figures_and_outlasts_a_reload(visit, base):
+    def ink():
+        return page.locator(".figure-art svg").first.evaluate("svg => getComputedStyle(svg).fill")
+
+    page = visit(base + "walkthrough/3-total.html", color_scheme="light")
+    light = ink()
+    page.get_by_title("Switch to the dark theme").click()
+    expect_theme(page, "dark")
+    dark = ink()
+    page.reload()
+    assert ink() == dark != light
+
+
 def test_the_switch_keeps_the_keyboards_focus(visit):
     page = visit("index.html", color_scheme="light")
     page.get_by_title("Switch to the dark theme").focus()

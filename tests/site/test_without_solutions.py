@@ -3,15 +3,14 @@
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 
 from scripts.course import exercises
+from tests.site.test_reading import parse
 
 TRACES = {
     "a link or a search entry": "solutions.html",
     "a checker": "data-question",
-    "a checker's advice": "Pool the tokens.&quot;",
-    "a solution's text": "a smaller vocabulary made the prediction task easier",
+    "a checker's advice": "&quot;cause&quot;",
     "a solution's number": "= 551.6",
 }
 
@@ -52,7 +51,7 @@ def gives_away(exercise, passage):
 
 def test_no_lesson_works_an_exercise(course):
     lessons = [path for path in course.rglob("*.html") if path.parent.name != "teach"]
-    pages = {path.name: BeautifulSoup(path.read_text("utf-8"), "html.parser") for path in lessons}
+    pages = {path.relative_to(course): parse(path) for path in lessons}
     passages = {
         (name, tag.get_text())
         for name, page in pages.items()

@@ -1,8 +1,9 @@
-"""In every widget, the controls and the result agree after Back, Forward and a reload."""
+"""Every widget's sliders work, and it is as it was left after Back, Forward and a reload."""
 
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.widgets.catalogue import FOLDERS, WIDGETS
 
@@ -13,8 +14,29 @@ def test_every_widget_is_on_a_page_that_is_tested():
     assert {widget.name for widget in WIDGETS} == set(FOLDERS)
 
 
+def work(page, widget, slider):
+    """Drag a slider towards its farther end, and then step it back with a key."""
+    result = page.locator(widget.selector)
+    low, value, high = slider.evaluate("s => [s.min, s.value, s.max].map(Number)")
+    sign = 1 if value - low < high - value else -1
+    slider.hover()
+    box, before = slider.bounding_box(), result.text_content()
+    right, down = (sign * 0.4, 0) if box["width"] > box["height"] else (0, -sign * 0.4)
+    page.mouse.down()
+    page.mouse.move(
+        box["x"] + (0.5 + right) * box["width"], box["y"] + (0.5 + down) * box["height"]
+    )
+    page.mouse.up()
+    expect(result).not_to_have_text(before)
+    dragged, before = slider.input_value(), result.text_content()
+    assert sign * (float(dragged) - value) > 0
+    slider.press("ArrowDown" if sign > 0 else "ArrowUp")
+    expect(slider).not_to_have_value(dragged)
+    expect(result).not_to_have_text(before)
+
+
 @pytest.mark.parametrize("widget", WIDGETS, ids=lambda widget: widget.name)
-def test_a_widget_returns_as_the_reader_left_it(visit, base, widget):
+def test_a_widget_is_worked_and_returns_as_the_reader_left_it(visit, base, widget):
     page = visit("about:blank", reduced_motion="reduce")
     page.context.add_init_script(path=SCRIPT)
 
@@ -24,6 +46,8 @@ def test_a_widget_returns_as_the_reader_left_it(visit, base, widget):
     page.goto(base + widget.address)
     opening = shown()
     page.evaluate("(selector) => operate(selector)", widget.selector)
+    for slider in page.locator(f"{widget.selector} [type=range]").all():
+        work(page, widget, slider)
     left = shown()
     assert left["text"] != opening["text"]
 

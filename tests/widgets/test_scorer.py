@@ -73,9 +73,8 @@ def test_the_tokenizers_agree(typescript):
     assert found == [toy.tokenize(text) for text in texts]
 
 
-@pytest.mark.parametrize(
-    ("text", "alpha", "verdict"),
-    [
+def test_the_verdict(page):
+    for text, alpha, verdict in [
         ("a big dog ran fast", 0.08, "Well predicted"),
         ("a big dog ran fast", 0.45, "Better than uniform"),
         ("a big dog ran fast", 1, "Equal to uniform"),
@@ -83,13 +82,11 @@ def test_the_tokenizers_agree(typescript):
         ("mat cat the on sat the", 0, "had probability 0"),
         ("the wolf", 0.08, "not a true perplexity"),
         (" ?! ", 0.08, "has no tokens"),
-    ],
-)
-def test_the_verdict(page, text, alpha, verdict):
-    page.get_by_role("slider").fill(str(alpha))
-    score(page, text)
-    expect(page.locator(".verdict")).to_contain_text(verdict)
-    assert "NaN" not in page.locator(".widget-live").inner_text()
+    ]:
+        page.get_by_role("slider").fill(str(alpha))
+        score(page, text)
+        expect(page.locator(".verdict")).to_contain_text(verdict)
+        assert "NaN" not in page.locator(".widget-live").inner_text()
 
 
 def test_it_works_by_keyboard_and_resets(page):

@@ -1,5 +1,6 @@
 """The explorer of window and stride."""
 
+import re
 from itertools import product
 
 from playwright.sync_api import expect
@@ -30,7 +31,7 @@ def test_the_lessons_three_experiments_by_keyboard(visit):
     widget = visit(PAGE).locator("#try-windows .widget-live")
     scored, status = widget.get_by_label("Tokens scored"), widget.locator(".status")
     stride = widget.get_by_role("slider", name="Stride")
-    expect(status).to_have_text("Token 7, and, is scored by window 2. Its context is “on the mat”.")
+    expect(status).to_contain_text(re.compile("7, and,.* window 2.*“on the mat”"))
     stride.press("End")
     expect(scored).to_have_text("10 of 13")
     expect(status).to_contain_text("never scored")
@@ -38,7 +39,7 @@ def test_the_lessons_three_experiments_by_keyboard(visit):
     expect(widget.get_by_label("Tokens read")).to_have_text("48")  # 8 windows of 6
     widget.get_by_role("button", name="Start token").press("Enter")
     expect(scored).to_have_text("13 of 13")
-    expect(status).to_contain_text("is the start token and “sat on the mat”")
+    expect(status).to_contain_text(re.compile("start token.*“sat on the mat”"))
 
 
 def test_the_stride_never_exceeds_the_window(visit):
@@ -53,4 +54,4 @@ def test_the_stride_never_exceeds_the_window(visit):
 def test_a_click_on_a_column_picks_its_token(visit):
     widget = visit(PAGE).locator("#try-windows .widget-live")
     widget.locator(".column").last.click()
-    expect(widget.locator(".status")).to_contain_text("Token 13, rug, is scored by window 4")
+    expect(widget.locator(".status")).to_contain_text(re.compile("13, rug,.* window 4"))

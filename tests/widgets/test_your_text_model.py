@@ -131,6 +131,52 @@ def test_each_token_has_the_recorded_prediction(page):
         slider.press("ArrowRight")
 
 
+def test_from_a_server_a_pasted_text_is_scored_and_read_by_mouse_touch_and_keyboard(
+    visit, served, model
+):
+    [start] = recording("your_text")["name"]
+    text = start["text"] + "\nIts café has a cat called 猫."  # no example has it, so none is shown
+    clipboard = ["clipboard-read", "clipboard-write"]
+    page = visit(f"{served}tutorial/your-text.html", has_touch=True, permissions=clipboard)
+    box = page.get_by_role("textbox", name="Text", exact=True)
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    box.press("ControlOrMeta+a")
+    box.press("ControlOrMeta+v")
+    expect(box).to_have_value(text)
+    expect(page.locator(".source")).to_contain_text("Not scored yet")
+    page.get_by_role("button", name="Load the model").click()
+    expect(page.locator(".source")).to_contain_text("Scored in this browser", **PATIENT)
+    assert_same_figures(page, model, text)
+
+    def expect_token(index):
+        label = start["tokens"][index]["label"].replace(" ", "␣")
+        expect(page.locator(".prediction p")).to_contain_text(f"{label} probability")
+
+    def shades():
+        shade = "token => getComputedStyle(token).backgroundColor"
+        return {tokens.nth(index).evaluate(shade) for index in (1, 3)}
+
+    tokens = page.locator(".reading .shaded > span")
+    light = shades()
+    page.get_by_title("Switch to the dark theme").click()
+    assert len(light | shades()) == 4  # two surprisals, in two themes
+    tokens.nth(2).hover()
+    expect_token(2)
+    tokens.nth(6).tap()
+    expect_token(6)
+    box.focus()
+    for _ in range(20):
+        if not page.locator("[role=slider]:focus").count():
+            page.keyboard.press("Tab")
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    expect_token(1)
+
+    page.reload()
+    expect(box).to_have_value(text)
+    expect(page.get_by_label("Perplexity", exact=True)).to_have_text("–")
+
+
 def test_a_text_beyond_the_context_goes_through_the_same_windows(page, model):
     from perplexity_guide.scoring import score
 

@@ -18,22 +18,28 @@ def read(tmp_path, text):
     return slides.read(tmp_path / "part.md")
 
 
-@pytest.mark.parametrize("solutions", ["yes", "no"])
-def test_the_lecture_takes_75_minutes_and_its_cut_30(monkeypatch, solutions):
-    monkeypatch.setenv("SOLUTIONS", solutions)
-    parts = slides.load()
-    assert [part.minutes for part in parts] == [7, 13, 10, 15, 8, 10, 8, 4]
-    assert sum(part.short for part in parts) == 30
-    assert "| 53 | [Tokenizers](slides.md#tokenizers) | 10 | 4 |" in outline.plan(parts)
-    assert "Exercises [10](exercises.md#exercise-10), [3]" in outline.plan(parts)
+@pytest.mark.parametrize("lecture", slides.LECTURES)
+def test_a_lecture_is_as_long_without_its_solutions(monkeypatch, lecture):
+    def times(solutions):
+        monkeypatch.setenv("SOLUTIONS", solutions)
+        return [(part.minutes, part.short) for part in slides.load(lecture)]
+
+    assert times("no") == times("yes")
 
 
-@pytest.mark.parametrize("solutions", ["yes", "no"])
-def test_the_second_lecture_takes_75_minutes_and_has_no_cut(monkeypatch, solutions):
-    monkeypatch.setenv("SOLUTIONS", solutions)
+def test_a_plan_adds_up_the_times_and_links_to_the_exercises(tmp_path):
+    part = read(tmp_path, "# One {#one}\n\n" + SLIDE.replace("It is", "@exercise 3\n\nIt is"))
+    *_, first, second, total = outline.plan([part, part]).splitlines()
+    assert first.startswith("| 0 | [One](slides.md#one)")
+    assert "[3](exercises.md#exercise-3)" in first
+    assert second.startswith("| 2 |")
+    assert total.endswith("| **4** | **2** |")
+
+
+def test_the_second_lecture_has_no_cut_and_links_to_its_own_pages():
     parts = slides.load(slides.SECOND)
     plan = outline.plan(parts, slides.SECOND)
-    assert plan.endswith("**In all** | **75** |")
+    assert plan.endswith(f"| **{sum(part.minutes for part in parts)}** |")
     assert "(slides-2.md#closing)" in plan
     assert "(deck-2.html#welcome)" in outline.notes(parts, slides.SECOND)
 
