@@ -80,7 +80,6 @@ hooks:
   - scripts/site/hooks/anchors.py
   - scripts/site/hooks/copying.py
   - scripts/site/hooks/copy_links.py
-  - scripts/site/hooks/moved_names.py
   - scripts/site/hooks/refresh.py
   - scripts/site/hooks/library.py
   - scripts/site/hooks/notebooks.py
@@ -179,6 +178,7 @@ nav:
           - Misconceptions: reference/misconceptions.md
           - Sources: reference/sources.md
       - Use the code:
+          - Installing: reference/installing.md
           - Library: reference/library.md
           - Command line: reference/command-line.md
       - Work on this site:

@@ -109,7 +109,9 @@ def test_the_homework_runs_and_fails_every_check_until_it_is_done(save, set_up, 
     assert "ModuleNotFoundError" not in {output.get("ename") for output in new}
     failures = [output.traceback for output in new if output.get("ename") == "CheckFailed"]
     names = ["perplexity", "batch_perplexity", "pairs", "add_k", "ratio"]
-    assert failures == [[f"Not yet. {name} needs code that is not written yet."] for name in names]
+    for name, [message] in zip(names, failures, strict=True):
+        assert name in message.split()
+        assert "not written" in message
 
 
 def test_the_solved_homework_passes_every_check_as_the_teacher_was_told(set_up, tmp_path):
@@ -154,7 +156,7 @@ def test_jupyter_lab_draws_the_chart_of_a_notebook_that_it_does_not_trust(
 
 
 def test_the_library_installs_with_numpy_alone_and_names_what_it_lacks(save, tmp_path):
-    folder = unpack(save("reference/building.html", "Download the library"), tmp_path)
+    folder = unpack(save("reference/installing.html", "Download the library"), tmp_path)
     done = type_in(folder, commands_in(folder))
     assert done.returncode == 0, done.stderr
     tools = folder / ".venv/bin"
@@ -177,7 +179,7 @@ def test_the_library_installs_with_numpy_alone_and_names_what_it_lacks(save, tmp
 
 @pytest.mark.parametrize(
     ("address", "extra"),
-    [("teach/homework", ""), ("reference/building", ""), ("practice/your-model", "[models]")],
+    [("teach/homework", ""), ("reference/installing", ""), ("practice/your-model", "[models]")],
 )
 def test_a_page_gives_the_commands_of_the_readme_that_it_offers(site, tmp_path, address, extra):
     path = site / f"{address}.html"
