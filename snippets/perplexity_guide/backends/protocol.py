@@ -10,6 +10,7 @@ from perplexity_guide.core.inputs import Floats, Mask
 
 Ids = NDArray[np.int32]
 Message = dict[str, Any]
+REASONING_KEYS = ("reasoning_content", "thinking", "reasoning")  # of a message
 
 
 class Tokens(NamedTuple):
@@ -30,6 +31,8 @@ class Chat(NamedTuple):
     """The indices of the assistant's messages that are to be scored, in rising order."""
     tools: list[Any] | None = None
     """The definitions of the tools that the assistant may call."""
+    options: dict[str, Any] | None = None
+    """Further variables for the template: the record's `chat_template_kwargs`."""
 
 
 class ChatTokens(NamedTuple):

@@ -6,8 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from perplexity_guide.backends.protocol import Chat, Message
+from perplexity_guide.backends.protocol import Chat
 from perplexity_guide.errors import SettingError, SettingWarning
+from perplexity_guide.scoring.chats import read_chat
+from perplexity_guide.scoring.values import checked_string
 
 Part = Literal["text", "completion", "assistant"]
 
@@ -91,11 +93,10 @@ def parse(value: Any, number: int, keys: Keys, place: str | None = None) -> Reco
     *context_places, scored_place = (f'"{name}" on {place}' for name in names)
 
     if names == keys.shapes.get("assistant") or (context and isinstance(scored, list)):
-        history = _messages(context[0], context_places[0]) if context else []
-        chat = _chat(history, _messages(scored, scored_place), _tools(value, place))
+        chat = read_chat(value, names, place)
         return Record(number, chat=chat, kept=kept, blank=not chat.turns)
-    text = _string(scored, scored_place)
-    prompt = _string(context[0], context_places[0]) if context and text.strip() else None
+    text = checked_string(scored, scored_place)
+    prompt = checked_string(context[0], context_places[0]) if context and text.strip() else None
     return Record(number, text, prompt, kept=kept, blank=not text.strip())
 
 
@@ -120,64 +121,3 @@ def _shape(value: Mapping[str, Any], keys: Keys, place: str) -> list[str]:
         setting: dict[str, Any] = {f"{other}_key": other}
         warnings.warn(SettingWarning(problem, **setting), stacklevel=1)
     return filled[0]
-
-
-def _string(value: Any, place: str) -> str:
-    if value is None:
-        return ""
-    if not isinstance(value, str):
-        raise ValueError(f"{place} must be a string, not {value!r:.40}")
-    try:
-        value.encode()
-    except UnicodeEncodeError:
-        raise ValueError(f"{place} holds half of a surrogate pair, or is not UTF-8") from None
-    return value
-
-
-def _chat(history: list[Message], messages: list[Message], tools: list[Any] | None) -> Chat:
-    turns = [
-        len(history) + index
-        for index, message in enumerate(messages)
-        if message["role"] == "assistant"
-        and message.get("weight") != 0  # OpenAI's mark for a turn that is only context
-        and (message["content"].strip() or message.get("tool_calls"))
-    ]
-    return Chat(history + messages, turns, tools)
-
-
-def _messages(value: Any, place: str) -> list[Message]:
-    if value is None:
-        return []
-    if not isinstance(value, list) or not all(
-        isinstance(message, Mapping) and isinstance(message.get("role"), str) for message in value
-    ):
-        raise ValueError(
-            f'{place} must be a list of messages such as {{"role": "user", "content": "..."}}, '
-            f"not {value!r:.60}"
-        )
-    return [
-        {key: item for key, item in message.items() if item is not None}
-        | {"content": _content(message.get("content"), f"a message of {place}")}
-        for message in value
-    ]
-
-
-def _content(content: Any, place: str) -> str:
-    """A message's content is a string, or a list of parts."""
-    if not isinstance(content, list):
-        return _string(content, place)
-    if not all(isinstance(part, Mapping) and part.get("type") == "text" for part in content):
-        raise ValueError(f"{place} has a part that is not text, such as an image")
-    return "".join(_string(part.get("text"), place) for part in content)
-
-
-def _tools(record: Mapping[str, Any], place: str) -> list[Any] | None:
-    """The tools that a chat may call. Tables often hold the list as a string of JSON."""
-    tools = record.get("tools") or None
-    try:
-        tools = json.loads(tools) if isinstance(tools, str) else tools
-    except (ValueError, RecursionError):
-        raise ValueError(f'"tools" on {place} is not valid JSON') from None
-    if not isinstance(tools, list | None):
-        raise ValueError(f'"tools" on {place} must be a list, not {tools!r:.40}')
-    return tools

@@ -78,7 +78,8 @@ def _nothing_scored(skipped: int, unscored: int) -> ValueError:
 def _text_bytes(record: Record) -> bytes:
     """The record's content and which part of it is scored, whatever the tokenizer."""
     if record.chat:
-        return BEFORE_CHAT + json.dumps(record.chat, sort_keys=True, default=str).encode()
+        parts = record.chat if record.chat.options else record.chat[:-1]
+        return BEFORE_CHAT + json.dumps(parts, sort_keys=True, default=str).encode()
     prompt = record.prompt.encode() + AFTER_PROMPT if record.prompt else b""
     return prompt + record.text.encode()
 
