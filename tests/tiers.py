@@ -18,6 +18,7 @@ MODEL_IMPORTS = (
     "torch",
     "transformers",
     "lm_eval",
+    "tests.chat_templates",
     "tests.tiny_models",
     "tests.recorded",
     "scripts.evidence.record.shared.tallies",

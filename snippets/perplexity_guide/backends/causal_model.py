@@ -18,12 +18,14 @@ from perplexity_guide.backends import checks, forward, in_memory, loading
 from perplexity_guide.backends.context import context_length, longest_batchable_row
 from perplexity_guide.backends.protocol import Description, Tokens
 from perplexity_guide.backends.start_token import start_id
+from perplexity_guide.backends.tiles import logprobs_in_tiles
 from perplexity_guide.backends.tokenization import TransformersTokenization
 from perplexity_guide.core.inputs import Floats
 from perplexity_guide.core.logits import target_logprobs
 from perplexity_guide.errors import SettingError
 
 IN_MEMORY = "in memory"
+NOT_FINITE = "the logits of a scored position hold NaN or +inf"
 
 
 class CausalModel:
@@ -43,7 +45,7 @@ class CausalModel:
         self._checkpoint = loading.find_checkpoint(self.name, revision)
         self.config = loading.load_config(self.name, self._checkpoint)
         self.tokenizer: Any = loading.load_tokenizer(self.name, self._checkpoint)
-        self._in_blocks = False
+        self._in_blocks = self._in_tiles = False
 
     @classmethod
     def from_model(cls, network: Any, tokenizer: Any = None) -> Self:
@@ -87,15 +89,22 @@ class CausalModel:
         >>> row.shape
         (1,)
         """
-        ids = np.array([row[i] for row, at in zip(rows, targets, strict=True) for i in at])
+        ids = np.array([row[i] for row, at in zip(rows, targets, strict=True) for i in at], int)
         found, done = np.empty(len(ids)), 0
-        for logits in self._logits(rows, targets):
-            block = slice(done, done + len(logits))
-            try:
-                found[block] = target_logprobs(logits, ids[block])
-            except ValueError as error:
-                raise self._unusable(str(error)) from None
+        network = self.network  # loading it decides whether it works in tiles
+        for outputs in self._outputs(rows, targets, hidden=self._in_tiles):
+            block = slice(done, done + len(outputs))
+            if self._in_tiles:
+                weight = network.get_output_embeddings().weight
+                found[block] = logprobs_in_tiles(outputs, weight, torch.tensor(ids[block])).numpy()
+            else:
+                try:
+                    found[block] = target_logprobs(outputs, ids[block])
+                except ValueError as error:
+                    raise self._unusable(str(error)) from None
             done = block.stop
+        if np.isnan(found).any():
+            raise self._unusable(NOT_FINITE)
         return np.split(found, np.cumsum([len(at) for at in targets])[:-1])
 
     def distributions(
@@ -107,11 +116,11 @@ class CausalModel:
         >>> block.shape
         (2, 50257)
         """
-        for logits in self._logits(rows, _positions(rows, first_targets)):
+        for logits in self._outputs(rows, _positions(rows, first_targets)):
             precise = torch.promote_types(logits.dtype, torch.float32)
             logprobs = logits.log_softmax(dim=1, dtype=precise)
             if logprobs[:, 0].isnan().any():  # one NaN among the logits spoils its whole row
-                raise self._unusable("the logits of a scored position hold NaN or +inf")
+                raise self._unusable(NOT_FINITE)
             yield logprobs.cpu().numpy()
 
     def tokenize(self, text: str) -> Tokens:
@@ -164,12 +173,13 @@ class CausalModel:
         with _running(1, 2):
             checks.check_causal(self.name, network)
             self._in_blocks = checks.works_in_blocks(network)
+            self._in_tiles = self._in_blocks and checks.works_in_tiles(network)
         return network
 
-    def _logits(
-        self, rows: Sequence[list[int]], targets: Sequence[Sequence[int]]
+    def _outputs(
+        self, rows: Sequence[list[int]], targets: Sequence[Sequence[int]], hidden: bool = False
     ) -> Iterator[torch.Tensor]:
-        """The logits that predict the targets, in order, in blocks."""
+        """The logits that predict the targets, or their `hidden` states, in order, in blocks."""
         network, size = self.network, forward.block_size(self.network)
         if max(map(max, rows)) >= forward.vocabulary_size(network):
             raise ValueError(
@@ -181,7 +191,9 @@ class CausalModel:
             batch = slice(start, start + step)
             inputs, scored = forward.padded(rows[batch], targets[batch])
             with _running(*inputs.shape):
-                if self._in_blocks:
+                if hidden:
+                    yield forward.hidden_states(network, inputs)[scored]
+                elif self._in_blocks:
                     yield from forward.logits_in_blocks(network, inputs, scored, size)
                 else:
                     yield from torch.split(forward.all_logits(network, inputs)[scored], size)

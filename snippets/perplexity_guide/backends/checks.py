@@ -8,7 +8,12 @@ import torch
 from torch import Tensor
 from transformers.quantizers.auto import AutoHfQuantizer
 
-from perplexity_guide.backends.forward import all_logits, logits_in_blocks, vocabulary_size
+from perplexity_guide.backends.forward import (
+    all_logits,
+    has_plain_output,
+    logits_in_blocks,
+    vocabulary_size,
+)
 
 NOT_CAUSAL = "perplexity needs a causal model, which sees only the tokens before each target"
 FOR_MASKED = "Measure its pseudo-perplexity, as the guide's page practice/masked-models.html shows"
@@ -16,6 +21,7 @@ FOR_ENCODER_DECODER = (
     "Measure the perplexity of a target given its source, "
     "as the guide's page practice/chat-models.html shows"
 )
+NEEDS_KERNELS = ("eetq", "fbgemm_fp8", "nvfp4")
 
 # Saved tensors that the prediction of text does not use.
 HARMLESS = re.compile(
@@ -37,19 +43,22 @@ def check_kind(name: str, config: Any, architectures: Iterable[str]) -> None:
         raise ValueError(f"{name} is a masked model: {NOT_CAUSAL}. {FOR_MASKED}")
 
 
-def check_quantization(name: str, config: Any) -> None:
+def check_quantization(name: str, settings: dict[str, Any]) -> None:
     """Transformers would load weights in an unknown quantization as they are, without scales."""
-    for part in (config, config.get_text_config()):
-        settings = getattr(part, "quantization_config", None)
-        if not settings or settings.get("load_in_8bit") or settings.get("load_in_4bit"):
-            continue
-        method = settings.get("quant_method")
-        if not (method and AutoHfQuantizer.supports_quant_method(settings)):
-            raise ValueError(
-                f"{name} is quantized by a method that Transformers cannot load "
-                f"({method or 'unnamed'}): export it with plain weights, or serve it and give the "
-                "responses to perplexity-guide logprobs"
-            )
+    if settings.get("load_in_8bit") or settings.get("load_in_4bit"):
+        return
+    method = settings.get("quant_method")
+    if method in NEEDS_KERNELS:
+        problem = "runs only by code from the Hub"
+    elif not (method and AutoHfQuantizer.supports_quant_method(settings)):
+        problem = "cannot load"
+    else:
+        return
+    raise ValueError(
+        f"{name} is quantized by a method that Transformers {problem} ({method or 'unnamed'}): "
+        "export it with plain weights, or serve it and give the responses to "
+        "perplexity-guide logprobs"
+    )
 
 
 def check_weights(name: str, missing: Iterable[str], unused: Iterable[str]) -> None:
@@ -85,6 +94,19 @@ def works_in_blocks(network: Any) -> bool:
         return False
     expected = expected[scored.to(expected.device)]
     return found.shape == expected.shape and not _differ(expected, found, network.dtype)
+
+
+def works_in_tiles(network: Any) -> bool:
+    """Whether its logits are just its hidden states times one float32 matrix on the CPU."""
+    layer = network.get_output_embeddings()
+    if type(layer) is not torch.nn.Linear or layer.bias is not None:
+        return False
+    weight = layer.weight
+    if len(weight) < vocabulary_size(network):  # then a target may have no logit
+        return False
+    if type(weight) is not torch.nn.Parameter or not weight.is_cpu or weight.dtype != torch.float32:
+        return False
+    return has_plain_output(network)
 
 
 def _differ(a: Tensor, b: Tensor, dtype: torch.dtype) -> bool:

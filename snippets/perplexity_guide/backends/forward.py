@@ -36,11 +36,34 @@ def logits_in_blocks(network: Any, inputs: Tensor, scored: Tensor, size: int) ->
     yield logits
     for block in blocks[1:]:
         if unchanged:
-            with torch.no_grad():
+            with _evaluating(network):  # an adapter on the output layer may have dropout
                 logits = network.get_output_embeddings()(block)
         else:
             logits = _through_the_model(network, inputs[:1, :1], block)
         yield logits
+
+
+def hidden_states(network: Any, inputs: Tensor) -> Tensor:
+    """What the output layer would get, of shape (rows, positions, width)."""
+    caught: list[Tensor] = []
+
+    def catch(hidden: Tensor) -> Tensor:
+        caught.append(hidden[:, -inputs.shape[1] :])
+        return hidden[0, :0]  # no position, so the output layer has nothing to do
+
+    _with_hidden_states(network, inputs, catch)
+    return caught[0]
+
+
+def has_plain_output(network: Any) -> bool:
+    """Whether the logits are the product with the output layer's weight, with nothing after it."""
+    weight = network.get_output_embeddings().weight
+    hidden = torch.linspace(-1, 1, weight.shape[1])[None]
+    logits, unchanged = _with_hidden_states(network, torch.tensor([[0]]), lambda _: hidden)
+    is_product = logits.dtype == weight.dtype and torch.allclose(
+        logits, hidden @ weight.T, atol=1e-5
+    )
+    return unchanged and is_product
 
 
 def all_logits(network: Any, inputs: Tensor) -> Tensor:

@@ -43,7 +43,7 @@ class ChatTokens(NamedTuple):
     lossless: bool
     """Whether the ids spell the scored turns again when decoded."""
     targets: list[range]
-    """For each scored turn, the positions of its content and its end-of-turn token."""
+    """In rising order, the positions of each scored turn's content and its end-of-turn token."""
     text: str
     """The scored turns' content as the template shows it, joined with nothing between."""
     words: int

@@ -25,7 +25,8 @@ class TransformersTokenization:
         self._tokenizer = tokenizer
         self._special = special_tokens(tokenizer)
         self.special_ids = set(self._special)
-        self._special_name = re.compile("|".join(map(re.escape, self._special.values())))
+        names = sorted(self._special.values(), key=len, reverse=True)
+        self._special_name = re.compile("|".join(map(re.escape, names)) or "(?!)")
 
     def tokenize(self, text: str) -> Tokens:
         if (name := self._special_token_in(text)) and self._tokenizer.chat_template:
@@ -35,11 +36,10 @@ class TransformersTokenization:
         return tokenize(self._tokenizer, text)
 
     def tokenize_chat(self, chat: Chat) -> ChatTokens:
-        contents = (message.get("content") or "" for message in chat.messages)
-        if name := self._special_token_in(" ".join(contents)):
+        if name := self._special_token_in(str(chat.messages)):
             problem = f"a message holds {name}, which is read as that special token"
             warnings.warn(SettingWarning(problem), stacklevel=1)
-        return tokenize_chat(self._tokenizer, chat, self._special)
+        return tokenize_chat(self._tokenizer, chat, self._special_name)
 
     def token_id(self, name: str) -> int:
         if name in (vocabulary := self._tokenizer.get_vocab()):
@@ -79,7 +79,7 @@ class TransformersTokenization:
         return boundaries
 
     def _special_token_in(self, text: str) -> str | None:
-        found = self._special_name.search(text) if self._special else None
+        found = self._special_name.search(text)
         return found[0] if found else None
 
     def _decode(self, ids: list[int]) -> str:

@@ -70,5 +70,7 @@ def _flaws(report: Report) -> str:
     if report.unscored_tokens:
         flaws.append(f"{count(report.unscored_tokens, 'token')} of the text went unscored")
     if not report.lossless:
-        flaws.append("the tokenizer altered or dropped some characters")
+        has_chats = report.protocol.scored in ("assistant", "mixed")
+        cause = "the chat template or the tokenizer" if has_chats else "the tokenizer"
+        flaws.append(f"{cause} altered or dropped some characters")
     return " and ".join(flaws)

@@ -1,5 +1,6 @@
 """From a record to a document: its tokens, which of them are targets, and the windows to read."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -114,7 +115,9 @@ def target_runs(targets: list[range], first: int, stop: int) -> list[range]:
     >>> target_runs([range(2, 5), range(8, 12)], first=4, stop=10)
     [range(4, 5), range(8, 10)]
     """
-    runs = (range(max(span.start, first), min(span.stop, stop)) for span in targets)
+    low = bisect_right(targets, first, key=lambda span: span.stop)
+    high = bisect_left(targets, stop, key=lambda span: span.start)
+    runs = (range(max(span.start, first), min(span.stop, stop)) for span in targets[low:high])
     return [run for run in runs if run]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from perplexity_guide.backends.long_texts import LONGEST_PIECE
 from perplexity_guide.backends.protocol import Backend
 from perplexity_guide.core.scored import ScoredToken
 from perplexity_guide.reports.divergence import Divergence
@@ -36,6 +37,15 @@ class Scorer:
     settings: Settings
     progress: Progress = iter
     resume_file: ResumeFile | None = None
+
+    def check(self, records: Iterable[Record]) -> None:
+        """Tokenize the records that can be refused, so that a long run does not fail near its end.
+
+        Those are chats, which a template may not take, and texts too long to tokenize at once.
+        """
+        doubtful = (record for record in records if record.chat or record.size > LONGEST_PIECE)
+        for _ in plan(doubtful, self.model, self.settings):
+            pass
 
     def stream(self, inputs: Inputs, predict: Predict = predict_tokens) -> Iterator[ScoredWindow]:
         """Tokenize each record, cut it into windows, and run those through the model in batches.

@@ -6,7 +6,7 @@ import torch
 import transformers as tf
 from torch.utils._python_dispatch import TorchDispatchMode
 
-from perplexity_guide.backends import forward
+from perplexity_guide.backends import forward, tiles
 from perplexity_guide.backends.causal_model import CausalModel
 from tests.tiny_models import EVERY_CAUSAL, MODERN, byte_tokenizer, folder, own_logprobs
 
@@ -40,6 +40,20 @@ def test_a_padded_batch_in_blocks_gives_the_models_own_logprobs(kind, small_bloc
     assert sizes == [5, 5, 5, 5, 4]  # the scored positions, and no padding
     targets = [i for row, first in zip(ROWS, FIRST_TARGETS, strict=True) for i in row[first:]]
     assert whole[range(24), targets] == pytest.approx(found, abs=1e-5)
+
+
+@pytest.mark.parametrize("kind", ["gpt2", "llama", "pythia"])
+def test_a_plain_output_layer_in_many_tiles_gives_the_models_own_logprobs(kind, monkeypatch):
+    monkeypatch.setattr(tiles, "TILE", 7 * 33)
+    monkeypatch.setattr(tiles, "MOST_POSITIONS", 7)
+    monkeypatch.setattr(forward, "logits_in_blocks", lambda *_: pytest.fail("no tile was used"))
+    assert_own_logprobs(CausalModel(folder(kind), device="cpu"))
+
+
+def test_an_output_layer_with_a_hook_is_not_bypassed():
+    network = tf.LlamaForCausalLM(tf.LlamaConfig(**MODERN))
+    network.lm_head.register_forward_hook(lambda _, __, logits: 2 * logits)
+    assert_own_logprobs(CausalModel.from_model(network, byte_tokenizer()))
 
 
 def test_logits_changed_in_place_are_the_models_own(small_blocks):
@@ -102,4 +116,4 @@ def test_the_largest_tensor_does_not_grow_with_the_window(architecture):
         with LargestTensor() as watch:
             model.logprobs([list(range(window))], [1])
         largest.append(watch.size)
-    assert largest == [forward.FEWEST_POSITIONS * 150_000] * 2
+    assert largest[0] == largest[1] <= forward.FEWEST_POSITIONS * 150_000
