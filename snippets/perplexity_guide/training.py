@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
+import torch
 from transformers import TrainerCallback
 
 from perplexity_guide.api import Records, score
@@ -45,6 +46,7 @@ class PerplexityCallback(TrainerCallback):
 
     def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         """Fail now on a mistake, and not after hours of training."""
+        self._go_first()
         if self._records is not None:
             self._of_records(self._records)
         elif args.eval_strategy == "no":
@@ -52,16 +54,31 @@ class PerplexityCallback(TrainerCallback):
         else:
             unwrap(self._trainer.model)
 
+    def on_prediction_step(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self._go_first()  # `evaluate` may be called with no training
+
     def on_epoch_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         if args.eval_strategy == "no":
             self._log("eval", None, control)
 
     def on_evaluate(self, args: Any, state: Any, control: Any, **given: Any) -> None:
         metrics = given["metrics"]
-        runtime = next(key for key in metrics if key.endswith("_runtime"))
+        runtime = next((key for key in metrics if key.endswith("_runtime")), "eval")
         prefix = runtime.removesuffix("_runtime") if self._records is None else "eval"
         # `evaluate` returns these metrics, and `metric_for_best_model` is looked up in them.
         metrics |= self._log(prefix, given["eval_dataloader"], control)
+
+    def _go_first(self) -> None:
+        """Callbacks get the metrics in turn, so move ahead of those that read or change them.
+
+        Early stopping looks for the perplexity there. Jupyter's table shows what it finds, and
+        removes the key that names the evaluation set.
+        """
+        handler = self._trainer.callback_handler
+        # A new list, because the trainer is in a loop over the old one.
+        handler.callbacks = sorted(
+            handler.callbacks, key=lambda callback: not isinstance(callback, PerplexityCallback)
+        )
 
     def _log(self, prefix: str, loader: Any, control: Any) -> dict[str, float]:
         try:
@@ -107,13 +124,29 @@ def _labelled_sequences(batch: Mapping[str, Any]) -> Iterator[tuple[Any, Any]]:
         raise ValueError(
             "a label must be its input id or -100: the model shifts labels, so do not shift them"
         )
-    if "attention_mask" in batch:
-        real = np.asarray(batch["attention_mask"][0]) != 0
-        yield ids[real], labels[real]
-    else:
-        positions = np.asarray(batch["position_ids"][0]) if "position_ids" in batch else np.zeros(0)
-        starts = np.flatnonzero(positions == 0)[1:]
-        yield from zip(np.split(ids, starts), np.split(labels, starts), strict=True)
+    numbers = _sequence_numbers(batch, len(ids))
+    real = numbers != 0
+    starts = np.diff(numbers[real]) != 0
+    if "position_ids" in batch:
+        starts |= np.diff(np.asarray(batch["position_ids"]).reshape(-1, len(ids))[0][real]) <= 0
+    if "seq_idx" in batch:
+        starts |= np.diff(np.asarray(batch["seq_idx"][0])[real]) != 0
+    if "cu_seq_lens_q" in batch:
+        starts |= np.isin(np.flatnonzero(real)[1:], np.asarray(batch["cu_seq_lens_q"]))
+    cuts = np.flatnonzero(starts) + 1
+    yield from zip(np.split(ids[real], cuts), np.split(labels[real], cuts), strict=True)
+
+
+def _sequence_numbers(batch: Mapping[str, Any], length: int) -> Any:
+    """The attention mask as packing collators write it, 1 1 1 2 2 0, where 0 is padding."""
+    if batch.get("attention_mask") is None:
+        return np.ones(length, int)
+    mask = torch.as_tensor(batch["attention_mask"][0])
+    if mask.ndim == 1:
+        return mask.long().numpy()
+    # A square says which tokens each may see: by true, or by adding 0 to the score.
+    sees = (mask == 0 if (mask < 0).any() else mask != 0).reshape(-1, length, length)[0].numpy()
+    return np.cumsum([True, *~sees.diagonal(-1)]) * sees.diagonal()
 
 
 def _document(number: int, ids: Any, labels: Any) -> Document:

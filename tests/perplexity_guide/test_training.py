@@ -1,7 +1,10 @@
 """The Trainer callback, in real training runs of a tiny model."""
 
 import math
+import re
 
+import nbclient
+import nbformat
 import numpy as np
 import pytest
 import torch
@@ -10,6 +13,7 @@ import transformers as tf
 import perplexity_guide as pg
 from perplexity_guide.errors import SettingWarning
 from perplexity_guide.training import PerplexityCallback
+from scripts.paths import ROOT
 from tests.tiny_models import TEXT, byte_tokenizer, folder, own_logprobs, with_lora
 
 pytestmark = pytest.mark.models
@@ -26,8 +30,9 @@ def make_trainer(tmp_path):
     def make(kind="llama", adapt=None, examples=EXAMPLES, collator=None, **settings):
         network = tf.AutoModelForCausalLM.from_pretrained(folder(kind))
         defaults = {"eval_strategy": "epoch", "save_strategy": "no", "num_train_epochs": 2}
+        defaults |= {"learning_rate": 0.01}
         arguments = tf.TrainingArguments(
-            tmp_path, use_cpu=True, disable_tqdm=True, learning_rate=0.01, **defaults | settings
+            tmp_path, use_cpu=True, disable_tqdm=True, **defaults | settings
         )
         return tf.Trainer(
             adapt(network) if adapt else network,
@@ -90,11 +95,32 @@ def test_only_labelled_tokens_are_scored_and_padding_is_not_read(make_trainer):
     assert evaluated(trainer)["eval_perplexity"] == pytest.approx(expected, rel=1e-5)
 
 
-def test_packed_sequences_do_not_see_one_another(make_trainer):
-    ids = [token for row in ROWS for token in row]
-    positions = [i for row in ROWS for i in range(len(row))]
-    packed = {"input_ids": ids, "labels": ids, "position_ids": positions}
+NUMBERS = np.array([number for number, row in enumerate(ROWS[:3], start=1) for _ in row] + [0, 0])
+POSITIONS = [i for row in ROWS[:3] for i in range(len(row))] + [0, 0]
+SEES = np.tril(NUMBERS[:, None] == NUMBERS)[None]
+PACKINGS = {
+    "positions": {"position_ids": POSITIONS},
+    "positions and ones": {"position_ids": POSITIONS, "attention_mask": np.sign(NUMBERS)},
+    "positions and numbers": {"position_ids": POSITIONS, "attention_mask": NUMBERS},
+    "numbers": {"attention_mask": NUMBERS},
+    "a square of truths": {"attention_mask": SEES},
+    "a square of scores": {"attention_mask": np.where(SEES, 0, -1e9).astype("float32")},
+}
+
+
+@pytest.mark.parametrize("packing", PACKINGS)
+def test_packed_sequences_do_not_see_one_another(make_trainer, packing):
+    ids = [token for row in ROWS[:3] for token in row]
+    packed = {"input_ids": [*ids, 9, 9], "labels": [*ids, -100, -100], **PACKINGS[packing]}
     trainer = make_trainer(examples=[packed], collator=tf.default_data_collator)
+    apart = evaluated(make_trainer(examples=EXAMPLES[:3]))["eval_perplexity"]
+    assert evaluated(trainer)["eval_perplexity"] == pytest.approx(apart)
+
+
+@pytest.mark.parametrize("marks", ["return_seq_idx", "return_flash_attn_kwargs"])
+def test_packed_sequences_may_be_marked_as_for_flash_attention(make_trainer, marks):
+    flatten = tf.DataCollatorWithFlattening(return_position_ids=False, **{marks: True})
+    trainer = make_trainer(examples=EXAMPLES[:1], collator=lambda _: flatten(EXAMPLES))
     assert evaluated(trainer)["eval_perplexity"] == pytest.approx(own_perplexity(trainer.model))
 
 
@@ -111,6 +137,39 @@ def test_it_can_choose_the_best_checkpoint(make_trainer):
     trainer.add_callback(PerplexityCallback(trainer))
     trainer.train()
     assert trainer.state.best_metric == min(logged(trainer))
+
+
+@pytest.mark.parametrize("stopping_first", [True, False])
+def test_early_stopping_sees_it_in_either_order(make_trainer, stopping_first):
+    best = {"metric_for_best_model": "perplexity", "greater_is_better": False}
+    trainer = make_trainer(learning_rate=0, num_train_epochs=6, **best)
+    callbacks = [PerplexityCallback(trainer), tf.EarlyStoppingCallback(1)]
+    for callback in reversed(callbacks) if stopping_first else callbacks:
+        trainer.add_callback(callback)
+    trainer.train()
+    assert trainer.state.epoch == 2
+
+
+def test_the_lessons_code_logs_it_in_a_jupyter_kernel(tmp_path):
+    lesson = (ROOT / "docs/practice/training.md").read_text("utf-8")
+    small_trainer, add_and_train = re.findall(r"```python {.models}\n(.*?)```", lesson, re.DOTALL)
+    cells = [
+        f"""import transformers as hf
+        tokenizer = hf.AutoTokenizer.from_pretrained({folder("llama")!r})
+        model = hf.AutoModelForCausalLM.from_pretrained({folder("llama")!r})
+        texts = {TEXTS[:2]!r}""",
+        small_trainer.replace('"<|padding|>"', "tokenizer.eos_token"),
+        add_and_train,
+        """assert "NotebookProgressCallback" in trainer.callback_handler.callback_list
+        assert sum("eval_perplexity" in log for log in trainer.state.log_history) == 3
+        trainer.pop_callback(PerplexityCallback)
+        trainer.add_callback(PerplexityCallback(trainer))
+        assert "test_perplexity" in trainer.evaluate(metric_key_prefix="test")""",
+    ]
+    code = [nbformat.v4.new_code_cell(re.sub(r"(?m)^ +", "", cell)) for cell in cells]
+    notebook = nbformat.v4.new_notebook(cells=code)
+    nbclient.execute(notebook, cwd=str(tmp_path), timeout=None)
+    assert "<th>Perplexity</th>" in str(notebook.cells[2].outputs)
 
 
 def test_records_are_scored_each_epoch_if_the_trainer_never_evaluates(make_trainer):
