@@ -7,23 +7,26 @@ refuses bad input by raising `ValueError`, and imports torch, if at all, inside 
 import argparse
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
 
-from perplexity_guide.cli.flags import printable, with_flags
+from perplexity_guide.cli.parsing import PROGRAM, Parser, one_line
+from perplexity_guide.cli.signals import as_interrupts
 
-PROGRAM = "perplexity-guide"
 COMMANDS = ("score", "diverge", "logprobs", "compare", "site")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one sub-command and return the exit status. A failure is one line on standard error."""
+    signals: list[int] = []
     try:
-        _run(sys.argv[1:] if argv is None else argv)
+        with as_interrupts(signals):
+            _run(sys.argv[1:] if argv is None else argv)
     except BrokenPipeError:  # a reader such as `head` has seen enough
         return 141
     except (ValueError, OSError) as error:
@@ -34,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt as interrupt:
         _report(str(interrupt) or "interrupted")
-        return 130
+        return 128 + (signals[0] if signals else signal.SIGINT)
     return 0
 
 
@@ -66,12 +69,13 @@ def _flush_output() -> None:
 
 def _report(problem: object) -> None:
     if sys.stderr is not None:  # if it is closed, `print` would write to standard output
-        print(_one_line(problem), file=sys.stderr)
+        with suppress(OSError):  # the terminal may be gone
+            print(one_line(problem), file=sys.stderr)
 
 
 def build_parser(commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
     """The parser of the command line, which also writes the manual's option lists."""
-    parser = _Parser(prog=PROGRAM, description="Measure perplexity, and say how it was measured.")
+    parser = Parser(prog=PROGRAM, description="Measure perplexity, and say how it was measured.")
     parser.add_argument("--version", action="version", version=f"{PROGRAM} {version(PROGRAM)}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in commands:
@@ -80,12 +84,3 @@ def build_parser(commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
         command.add_arguments(subparser)
         subparser.set_defaults(run=command.run)
     return parser
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, _one_line(f"{message} (see {self.prog} --help)") + "\n")
-
-
-def _one_line(problem: object) -> str:
-    return f"{PROGRAM}: {printable(with_flags(problem))}"

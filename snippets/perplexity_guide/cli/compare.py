@@ -36,6 +36,9 @@ def run(args: argparse.Namespace) -> None:
     a, b = read_report(args.a), read_report(args.b)
     found = compare(a, b, args.resamples, args.seed)
     found = replace(found, warnings=[_with_flag(warning) for warning in found.warnings])
+    unused = [args.given[name] for name in ("resamples", "seed") if name in args.given]
+    if found.interval is None:
+        found.warnings.extend(f"With no interval, {flag} has no effect." for flag in unused)
     models = a.protocol.model, b.protocol.model
     if args.json:
         why = None if found.measure == "perplexity" else " ".join(WHY_BYTES.split())

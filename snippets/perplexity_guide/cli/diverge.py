@@ -4,6 +4,7 @@ import argparse
 from contextlib import closing
 
 from perplexity_guide.cli import options, preparing
+from perplexity_guide.cli.checking import CheckedRecords
 from perplexity_guide.cli.progress import ProgressBar
 from perplexity_guide.cli.replacing import replacing
 from perplexity_guide.scoring.divergence import with_shorter_context
@@ -30,19 +31,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     preparing.require_models_extra()
+    inputs = [args.file, args.model, args.against]
     with (
         preparing.own_warnings(),
-        replacing([] if args.output is None else [args.output], inputs=[args.file]) as files,
-        open_records(args.file, args.documents, options.record_keys(args)) as records,
+        replacing([] if args.output is None else [args.output], inputs) as files,
+        open_records(args.file, args.documents, options.record_keys(args)) as source,
     ):
-        characters = preparing.check_records(records)
+        records = CheckedRecords(source)
         model = preparing.load_model(args.model, args.revision, args.device, args.dtype)
         dtype = args.against_dtype or args.dtype
         against = preparing.load_model(args.against, args.against_revision, args.device, dtype)
         settings = options.settings_for(with_shorter_context(model, against), args)
-        with closing(ProgressBar(characters)) as bar:
+        Scorer(model, settings).check(records)
+        with closing(ProgressBar(records.characters)) as bar:
             scorer = Scorer(model, settings, bar)
             result = scorer.diverge(bar.reading(records), against, records.mode)
+        options.warn_if_unused(args, result.report.protocol)
         for file in files.values():
             print(result.to_json(), file=file)
     print(result.to_json() if args.json else result)

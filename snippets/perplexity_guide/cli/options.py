@@ -1,8 +1,12 @@
 """The options that `score` and `diverge` share, and the library's settings that they stand for."""
 
 import argparse
+import warnings
 
 from perplexity_guide.backends.protocol import Backend
+from perplexity_guide.cli.parsing import Switch
+from perplexity_guide.errors import SettingWarning
+from perplexity_guide.reports.report import Protocol
 from perplexity_guide.scoring.planning import Settings, choose_settings
 from perplexity_guide.scoring.record_files import MODES
 from perplexity_guide.scoring.records import Keys
@@ -53,7 +57,7 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--bos",
-        action=argparse.BooleanOptionalAction,
+        action=Switch,
         default=True,
         help="open every window with the start token, so that every token of the text is scored "
         "(default: on)",
@@ -90,6 +94,13 @@ def settings_for(model: Backend, args: argparse.Namespace) -> Settings:
     return choose_settings(
         model, args.window, args.stride, args.bos, args.start_token, args.batch_size
     )
+
+
+def warn_if_unused(args: argparse.Namespace, protocol: Protocol) -> None:
+    """The library warns of other settings, but cannot tell --bos from its default."""
+    if "bos" in args.given and args.bos and not protocol.bos:
+        problem = "--bos has no effect: every record is a chat, and its template has no start token"
+        warnings.warn(SettingWarning(problem), stacklevel=1)
 
 
 def _positive(text: str) -> int:

@@ -1,10 +1,12 @@
 """The files that `score` writes besides its summary: the report, the rows and the coloured text."""
 
 import argparse
+import warnings
 from pathlib import PurePath
 from typing import IO
 
 from perplexity_guide.backends.protocol import Tokenization
+from perplexity_guide.errors import SettingWarning
 from perplexity_guide.reports.coloured import ColouredText
 from perplexity_guide.reports.report import Report
 from perplexity_guide.reports.summary import sentence
@@ -49,6 +51,9 @@ class Outputs:
         self._writers = {
             unit: self._writer(unit, name, files[name]) for unit, name in _row_files(args).items()
         }
+        if self.keep and not (self._writers or self._html_file):
+            problem = "--keep has no effect, because no rows are written. To write them"
+            warnings.warn(SettingWarning(problem, per_document=...), stacklevel=1)
 
     @property
     def predict(self) -> Predict:
@@ -78,7 +83,7 @@ class Outputs:
             self._html_file.write(self._coloured.to_html(sentence(report)))
 
     def _writer(self, unit: str, name: str, file: IO[str]) -> WriteRow:
-        ending, own = PurePath(name).suffix.lower(), TABLES[unit].columns
+        ending, own = PurePath(name.lower().removesuffix(".gz")).suffix, TABLES[unit].columns
         if ending not in WRITERS:
             raise ValueError(
                 f"cannot write {name}: the name of --per-{unit} ends in .csv or .jsonl"

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 from functools import partial
 
 from perplexity_guide.cli import options, preparing
+from perplexity_guide.cli.checking import CheckedRecords
 from perplexity_guide.cli.outputs import Outputs, add_output_options, output_names
 from perplexity_guide.cli.progress import ProgressBar
 from perplexity_guide.cli.replacing import replacing
@@ -30,20 +31,22 @@ def run(args: argparse.Namespace) -> None:
     preparing.require_models_extra()
     with preparing.own_warnings(), ExitStack() as until_printed:
         with ExitStack() as stack:
-            files = stack.enter_context(replacing(output_names(args), inputs=[args.file]))
+            files = stack.enter_context(replacing(output_names(args), [args.file, args.model]))
             outputs = Outputs(args, files)
             keys = options.record_keys(args, outputs.keep)
-            records = stack.enter_context(open_records(args.file, args.documents, keys))
-            characters = preparing.check_records(records)
+            file = stack.enter_context(open_records(args.file, args.documents, keys))
+            records = CheckedRecords(file)
 
             model = preparing.load_model(args.model, args.revision, args.device, args.dtype)
             settings = options.settings_for(model, args)
+            Scorer(model, settings).check(records)
             resume_file = until_printed.enter_context(resumable(args))
-            bar = stack.enter_context(closing(ProgressBar(characters)))
+            bar = stack.enter_context(closing(ProgressBar(records.characters)))
 
             scorer = Scorer(model, settings, bar, resume_file)
             writing = partial(outputs.writing, tokenization=model.tokenization)
             report = scorer.report(bar.reading(records), records.mode, outputs.predict, writing)
             outputs.finish(report)
+            options.warn_if_unused(args, report.protocol)
         sys.stdout.writelines(report.json_pieces() if args.json else [summary(report)])
         print(flush=True)

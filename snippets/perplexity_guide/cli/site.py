@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from perplexity_guide.cli.replacing import real_path
 from perplexity_guide.cli.site_folder import mark, move_in, refuse_to_overwrite
 from perplexity_guide.cli.site_sources import build, sources
 
@@ -17,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    out = Path(args.out).resolve()
+    out = real_path(args.out)
     if not (sources() / "mkdocs.yml").exists():
         raise ValueError(
             "this wheel holds the library only: to build the site, "

@@ -1,6 +1,7 @@
 """Split a text into documents. Each is scored with no context from the others."""
 
 import io
+import warnings
 
 from perplexity_guide.scoring.record_files import MODES, RecordFile
 from perplexity_guide.scoring.records import Keys
@@ -22,7 +23,9 @@ def split_documents(text: str, mode: str = "whole") -> list[str]:
         pieces = [text] if mode == "whole" else text.split("\n")  # splitlines cuts at more
     else:
         file = RecordFile(io.BytesIO(text.encode()), "the text", mode, Keys(text="text"))
-        pieces = [record.text for record in file]
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", 'the key "text" has no effect')  # no one named it
+            pieces = [record.text for record in file]
     documents = [piece for piece in pieces if piece.strip()]
     if not documents:
         raise ValueError("there is nothing to score: every document is blank")

@@ -7,12 +7,14 @@ model, the records or the settings can never bring back a stale score.
 
 import hashlib
 import json
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from perplexity_guide.backends.protocol import Backend, Description
+from perplexity_guide.errors import SettingWarning
 from perplexity_guide.scoring.stream import Predict, Rows, Scores
 
 KEY_LENGTH = 64
@@ -28,6 +30,7 @@ class ResumeFile:
         self.path, self._resume = path, resume
         self.reused = 0
         """How many windows came from the file."""
+        self._saving = True
         self._offsets: dict[bytes, int] = {}
         if resume and path.exists():
             with path.open("rb") as file:
@@ -49,18 +52,25 @@ class ResumeFile:
                 self.reused += len(rows)
             else:
                 scores = predict(model, rows, first_targets)
-                self._write(key, scores)
+                if self._saving:
+                    self._write(key, scores)
             return scores
 
         return kept
 
     def _write(self, key: bytes, scores: list[Scores]) -> None:
         entry = json.dumps({"scores": scores}, default=np.ndarray.tolist).encode()
-        with self.path.open("ab") as file:
-            file.write(b"\n")
-            if self._resume:
-                self._offsets.setdefault(key, file.tell())
-            file.write(key + entry + b"\n")
+        try:
+            self.path.touch(0o600)  # the scores of a text say much about it
+            with self.path.open("ab") as file:
+                file.write(b"\n")
+                if self._resume:
+                    self._offsets.setdefault(key, file.tell())
+                file.write(key + entry + b"\n")
+        except OSError as error:  # the result does not need this file
+            self._saving = False
+            problem = f"no more progress is kept: cannot write {self.path}: {error.strerror}"
+            warnings.warn(SettingWarning(problem), stacklevel=1)
 
     def _read(self, key: bytes, counts: list[int]) -> list[Scores] | None:
         """The scores of each row's last targets, if that many were saved."""

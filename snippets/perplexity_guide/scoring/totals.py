@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+import warnings
 from dataclasses import replace
 
 from perplexity_guide.backends.protocol import Backend
 from perplexity_guide.core.tally import Tally
-from perplexity_guide.errors import SettingError
+from perplexity_guide.errors import SettingError, SettingWarning
 from perplexity_guide.reports.report import MOST_WINDOWS, Protocol, Report, WindowTotal
 from perplexity_guide.scoring.planning import Document, Settings
 from perplexity_guide.scoring.records import Record
@@ -54,6 +55,8 @@ def add_up(stream: Stream, model: Backend, settings: Settings, mode: str | None 
 
     if not totals:
         raise _nothing_scored(skipped, unscored)
+    if parts == {"assistant"}:
+        _warn_of_start_token(settings)
     protocol = Protocol(
         **model.describe()._asdict(),
         tokenizer_sha256=tokens.hexdigest(),
@@ -67,6 +70,18 @@ def add_up(stream: Stream, model: Backend, settings: Settings, mode: str | None 
         scored=parts.pop() if len(parts) == 1 else "mixed",
     )
     return Report(protocol, tallies, totals, unscored, lossless, numbers, skipped)
+
+
+def _warn_of_start_token(settings: Settings) -> None:
+    """A stride of a whole window needs start tokens off, so there that setting has its use."""
+    if settings.start_token is not None:
+        problem = "the start token that was named has no effect"
+    elif not settings.bos and settings.stride < settings.window:
+        problem = "turning start tokens off has no effect on a first window"
+    else:
+        return
+    cause = "every record is a chat, which opens as its template says"
+    warnings.warn(SettingWarning(f"{problem}: {cause}"), stacklevel=1)
 
 
 def _nothing_scored(skipped: int, unscored: int) -> ValueError:

@@ -70,6 +70,14 @@ def test_the_verdict_follows_the_interval(run, a, b, verdict):
     assert status == 0 and verdict in out
 
 
+def test_draws_that_are_never_made_get_a_warning(result):
+    one = report([2], [10])
+    assert (
+        "With no interval, --seed 3 has no effect." in result(one, one, "--seed", "3")["warnings"]
+    )
+    assert "no effect" not in str(result(one, one)["warnings"])
+
+
 def test_the_seed_repeats_and_can_be_changed(result):
     pair = report(BEFORE), report(AFTER)
     first, again, other = (result(*pair, "--seed", seed)["interval"] for seed in "112")

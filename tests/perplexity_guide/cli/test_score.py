@@ -20,7 +20,8 @@ def run(tmp_path, capsys, monkeypatch):
 
     def run(data, *options, kind="gpt2", name="text.txt"):
         (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        arguments = ["score", str(tmp_path / name), "--model", folder(kind), *options]
+        model = folder(kind) if kind else "./no/such/folder"
+        arguments = ["score", str(tmp_path / name), "--model", model, *options]
         capsys.readouterr()
         try:
             status = main(arguments)
@@ -79,6 +80,12 @@ def test_the_same_documents_as_lines_or_records_give_the_same_totals_and_hash(ru
     assert [row["bytes"] for row in lines["documents"]] == [len(x.encode()) for x in LINES]
 
 
+def test_a_revision_of_a_folder_gets_a_warning(run):
+    status, out, err = run(TEXT, "--revision", "v2")
+    assert (status, out) == run(TEXT)[:2]
+    assert "the revision v2 has no effect" in err
+
+
 def test_unscored_text_is_flagged(run):
     assert "unscored" not in run(TEXT)[1]
     assert "4 tokens of the text went unscored" in run(TEXT, "--no-bos", "--documents", "lines")[1]
@@ -103,7 +110,7 @@ def test_a_long_run_shows_progress_on_standard_error_alone(run, monkeypatch):
         (TEXT, "--window 8 --stride 8", "gpt2", "--stride 7 or --no-bos"),
         (TEXT, "--stride 0", "gpt2", "--stride: needs a whole number above 0"),
         (TEXT, "--documents jsonl", "gpt2", "line 1 is not valid JSON"),
-        (TEXT, "--model ./no/such/folder", "gpt2", "no such folder"),
+        (TEXT, "", None, "no such folder"),
         ('{"\\u001b[2J": 1}', "--documents jsonl", "gpt2", r"\x1b[2J"),
     ],
     ids=lambda value: repr(value)[:22],
