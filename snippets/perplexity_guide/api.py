@@ -10,6 +10,7 @@ from perplexity_guide.errors import needs_models_extra
 from perplexity_guide.reports.divergence import Divergence
 from perplexity_guide.reports.report import Report
 from perplexity_guide.scoring.divergence import with_shorter_context
+from perplexity_guide.scoring.formats import dataset_rows
 from perplexity_guide.scoring.planning import choose_settings
 from perplexity_guide.scoring.records import Keys, Record, parse
 from perplexity_guide.scoring.scorer import Scorer
@@ -160,12 +161,16 @@ def prepare(
 def as_records(records: Records, keys: Keys) -> Iterator[Record]:
     """Refuse what iterates over something other than records: letters, or the names of columns."""
     if hasattr(records, "columns"):
-        raise ValueError('records must be a list: for a data frame, use .to_dict("records")')
+        if not hasattr(records, "iloc"):
+            raise ValueError("records must be a list of rows, a data set or a data frame of pandas")
+        records = records.to_dict("records")  # type: ignore[attr-defined]
     if isinstance(records, str | bytes | Mapping | os.PathLike):
         raise ValueError(
             "records must be a list, or one split of a data set: put a single record in brackets, "
             "and score a file with the command"
         )
+    if schema := getattr(getattr(records, "features", None), "arrow_schema", None):
+        records = dataset_rows(records, schema, keys)
     return (parse(value, number, keys) for number, value in enumerate(records, start=1))
 
 

@@ -26,6 +26,11 @@ def test_a_byte_order_mark_and_line_endings_change_nothing(read, mark, ending):
     assert read((mark + TEXT.replace("\n", ending)).encode()) == TEXT
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_every_encoding_of_unicode_gives_the_same_text(read, encoding):
+    assert read(TEXT.encode(encoding)) == TEXT
+
+
 @pytest.mark.parametrize(
     ("data", "message"),
     [
@@ -33,8 +38,8 @@ def test_a_byte_order_mark_and_line_endings_change_nothing(read, mark, ending):
         (b"\xef\xbb\xbf", "is empty$"),
         (b" \r\n\n", "is empty but for white space"),
         ("one\ncafé\n".encode("cp1252"), r"not UTF-8 text \(line 2\)"),
-        (TEXT.encode("utf-16"), "not UTF-8"),
-        ("plain".encode("utf-16-le"), "not UTF-8"),
+        (TEXT.encode("utf-16")[:-1], "not UTF-16-LE: truncated"),
+        (b"one\0two", "NUL byte"),
         ("猫".encode()[:2], "not UTF-8"),
     ],
 )

@@ -1,13 +1,12 @@
 """Read saved responses one at a time: JSONL, a JSON list, or a stream of server-sent events."""
 
 import io
-import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from perplexity_guide.files import open_binary, reading, source_name
+from perplexity_guide.files import as_text, open_binary, source_name
 from perplexity_guide.json_stream import json_values
 
 # What may stand between two responses: white space, byte-order marks, and the field names, other
@@ -18,23 +17,14 @@ SEPARATOR = re.compile(r"[\s\ufeff]+|data:|\[DONE\]|(event|id|retry)?:.*")
 def read(name: str | Path) -> Iterator[Any]:
     """Yield the responses in a file, or in standard input if the name is `-`, in flat memory.
 
-    The file holds what `parse` accepts, in UTF-8 or UTF-16. A name that ends in `.gz` is unzipped.
+    The file holds what `parse` accepts. A name that ends in `.gz` is unzipped.
 
     >>> list(read("no-such-file.jsonl"))
     Traceback (most recent call last):
     ValueError: cannot read no-such-file.jsonl: No such file or directory
     """
-    source = source_name(name)
-    with open_binary(name) as file, reading(source):
-        encoding = json.detect_encoding(file.peek(4)[:4])  # type: ignore[attr-defined]
-        try:
-            with io.TextIOWrapper(file, encoding) as text:
-                yield from json_values(text, SEPARATOR)
-        except UnicodeError:
-            raise ValueError(
-                f"cannot read {source}: it is not UTF-8 or UTF-16 text. "
-                "If it is gzipped, give it a name that ends in .gz"
-            ) from None
+    with open_binary(name) as file, as_text(file, source_name(name)) as text:
+        yield from json_values(text, SEPARATOR)
 
 
 def parse(text: str) -> list[Any]:

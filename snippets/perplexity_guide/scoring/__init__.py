@@ -1,7 +1,7 @@
 """Scoring. Start with `scorer`, which puts the other modules together in this order:
 
     record_files  a file's records, with `modes` to tell its format and `formats` to read it
-    records       their texts, prompts and chats
+    records       their texts, prompts and chats, with `cells` to undo what a table did to them
     planning      tokens, targets and windows
     batching      windows of like length
     stream        the back end's log-probabilities, a window at a time

@@ -7,11 +7,14 @@ from itertools import chain
 from typing import IO, Any
 
 from perplexity_guide.errors import SettingError, needs_models_extra
-from perplexity_guide.files import MEGABYTE, as_text, reading, text_lines, whole_text
+from perplexity_guide.files import MEGABYTE, as_text, text_lines, whole_text
 from perplexity_guide.json_stream import json_values
+from perplexity_guide.scoring.cells import from_arrow, from_frame
+from perplexity_guide.scoring.delimited import read_table
 from perplexity_guide.scoring.records import Keys
 
 MAX_MEGABYTES = 100  # of one record
+PARQUET_ROWS = 8  # in memory at once. A file's own sizes are no guide: they count a repeat once.
 Values = Iterator[tuple[str, Any]]
 
 
@@ -36,34 +39,18 @@ def read_jsonl(file: IO[bytes], source: str, keys: Keys) -> Values:
 
 
 def read_json(file: IO[bytes], source: str, keys: Keys) -> Values:
-    with reading(source), as_text(file) as text:
+    with as_text(file, source) as text:
         for number, value in enumerate(json_values(text, max_megabytes=MAX_MEGABYTES), start=1):
             yield f"record {number}", value
 
 
 def read_csv(file: IO[bytes], source: str, keys: Keys) -> Values:
-    lines = text_lines(file, source, MAX_MEGABYTES)
-    start = [next(lines, "")]
-    while start[-1] and not start[-1].strip(" ,;\t\n"):  # empty rows above the header
-        start.append(next(lines, ""))
+    def lines() -> Iterator[str]:
+        file.seek(0)
+        return text_lines(file, source, MAX_MEGABYTES)
+
     csv.field_size_limit(MAX_MEGABYTES * MEGABYTE)
-    delimiter = header_delimiter(start[-1], keys) or ","
-    reader = csv.reader(chain(start, lines), delimiter=delimiter, strict=True)
-    rows = (row for row in reader if row)
-    try:
-        header = [name.strip() for name in next((row for row in rows if any(row)), [])]
-        if twice := [name for name in _columns(keys) if header.count(name) > 1]:
-            raise ValueError(f'{source} has two columns named "{twice[0]}"')
-        for row in rows:
-            place = f"line {reader.line_num}"
-            if len(row) != len(header) and "".join(row).strip():
-                raise ValueError(
-                    f"{place} has {len(row)} cells and the header has {len(header)}: "
-                    f"a cell that holds {delimiter!r} or a line break needs quotes around it"
-                )
-            yield place, dict(zip(header, chain(row, [""] * len(header)), strict=False))
-    except csv.Error as error:
-        raise ValueError(f"line {reader.line_num} is not valid CSV: {error}") from None
+    return read_table(lines, source, keys)
 
 
 def read_parquet(file: IO[bytes], source: str, keys: Keys) -> Values:
@@ -74,28 +61,24 @@ def read_parquet(file: IO[bytes], source: str, keys: Keys) -> Values:
         raise needs_models_extra("reading Parquet", "pyarrow") from None
     try:
         table = parquet.ParquetFile(file, pre_buffer=False, buffer_size=MEGABYTE)
-        names = table.schema_arrow.names
+        schema = table.schema_arrow
         # With no shape's columns, every column is read, so that the error can list them.
-        fits = any(set(shape) <= set(names) for shape in keys.shapes.values())
-        columns = [name for name in names if name in _columns(keys) or not fits]
-        parts = table.iter_batches(batch_size=256, columns=columns)
+        wanted = keys.columns(schema.names, source).values() if keys.are_among(schema.names) else ()
+        columns = list(dict.fromkeys(wanted)) or None
+        kinds = {name: schema.field(name).type for name in keys.to_score(wanted)}
+        parts = table.iter_batches(PARQUET_ROWS, columns=columns, use_threads=False)
         for number, row in enumerate(chain.from_iterable(p.to_pylist() for p in parts), start=1):
-            yield f"record {number}", row
-    except (pyarrow.ArrowException, OSError) as error:
+            yield f"record {number}", row | {n: from_arrow(row[n], kinds[n]) for n in kinds}
+    except (pyarrow.ArrowException, OSError, json.JSONDecodeError) as error:
         raise ValueError(f"cannot read {source} as Parquet: {error}") from None
 
 
-def header_delimiter(line: str, keys: Keys) -> str | None:
-    """The delimiter by which this line names the columns of a record, if any does."""
-    for delimiter in ",;\t":
-        names = {name.strip().strip('"') for name in line.split(delimiter)}
-        if len(names) > 1 and any(set(shape) <= names for shape in keys.shapes.values()):
-            return delimiter
-    return None
-
-
-def _columns(keys: Keys) -> Iterable[str]:
-    return [*chain.from_iterable(keys.shapes.values()), *keys.keep, "tools"]
+def dataset_rows(rows: Iterable[Any], schema: Any, keys: Keys) -> Iterator[dict[str, Any]]:
+    """The rows of a `datasets.Dataset`, which Arrow has changed as it changes those of Parquet."""
+    kinds = {name: schema.field(name).type for name in keys.to_score(schema.names)}
+    for row in rows:
+        cells = {name: from_frame(row[name]) for name in kinds if name in row}
+        yield {**row, **{n: from_arrow(cells[n], kinds[n], json_decoded=True) for n in cells}}
 
 
 READERS: dict[str, Callable[[IO[bytes], str, Keys], Values]] = {

@@ -4,7 +4,8 @@ import re
 from pathlib import PurePath
 
 from perplexity_guide.errors import SettingError
-from perplexity_guide.scoring.formats import header_delimiter
+from perplexity_guide.files import encoding_of
+from perplexity_guide.scoring.delimited import find_header
 from perplexity_guide.scoring.records import Keys
 
 ENDINGS = {
@@ -24,7 +25,6 @@ OTHER_KINDS = {  # by their first bytes
     b"\x1f\x8b": "a gzip file: give it a name that ends in .gz",
     b"\x28\xb5\x2f\xfd": "a Zstandard file: decompress it",
     b"\xfd7zXZ": "an xz file: decompress it",
-    b"\xff\xfe": "UTF-16, not UTF-8 text: save it as UTF-8",
     b"ARROW1": "an Arrow file: save it as Parquet or JSONL",
     b"\xff\xff\xff\xff": "an Arrow file: save it as Parquet or JSONL",
 }
@@ -50,10 +50,11 @@ def choose_mode(source: str, start: bytes, mode: str | None, keys: Keys) -> str:
 
 
 def _mode_by_content(start: bytes, keys: Keys) -> str | None:
-    text = start.decode("utf-8-sig", errors="ignore")
+    text = start.decode(encoding_of(start), errors="ignore")
     if text.startswith("PAR1"):
         return "parquet"
     if JSON_START.match(text):
         return "jsonl" if text.lstrip().startswith('{"') else "json"
-    header = text.lstrip().partition("\n")[0].strip()
-    return "csv" if " " not in header and header_delimiter(header, keys) else None
+    table = find_header(text.splitlines(keepends=True), keys)
+    # In prose, a space follows each comma.
+    return "csv" if table and len(table.names) > 1 and not table.padded else None

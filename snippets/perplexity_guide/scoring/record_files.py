@@ -7,7 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
+from perplexity_guide.errors import SettingError
 from perplexity_guide.files import MEGABYTE, open_binary, reading, source_name
+from perplexity_guide.scoring.cells import spells_messages
 from perplexity_guide.scoring.formats import READERS
 from perplexity_guide.scoring.modes import choose_mode
 from perplexity_guide.scoring.records import Keys, Record, parse
@@ -29,7 +31,12 @@ class RecordFile:
         self.file.seek(0)
         values = READERS[self.mode](self.file, self.source, self.keys)
         for number, (place, value) in enumerate(values, start=1):
-            yield parse(value, number, self.keys, place)
+            record = parse(value, number, self.keys, place)
+            # CSV has no types, so only its look tells a list of messages from a text.
+            if self.mode == "csv" and any(map(spells_messages, (record.text, record.prompt))):
+                problem = f"{place} has a list of messages where a text should be. For chats"
+                raise SettingError(problem, messages_key=...)
+            yield record
 
 
 @contextmanager

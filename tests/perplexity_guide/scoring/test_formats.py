@@ -45,6 +45,7 @@ def as_parquet(rows):
 def test_every_text_format(read, name):
     windows = "\ufeff" + FILES[name].replace("\n", "\r\n")
     assert read(name, FILES[name]) == read(name, windows) == ROWS
+    assert read(name, windows.encode("utf-16-le")) == ROWS
     assert read(f"{name}.gz", gzip.compress(windows.encode())) == ROWS
 
 
@@ -89,12 +90,11 @@ def test_prose_is_not_taken_for_data(read, text):
         ("x.jsonl.gz", JSONL, "cannot read.*Not a gzipped file"),
         ("x.jsonl", b'{"text": "a"}\n{"text": "caf\xe9"}', r"not UTF-8 text \(line 2\)"),
         ("x.json", b'[{"text": "caf\xe9"}]', "not UTF-8"),
-        ("x.json", '[{"text": "a"}]'.encode("utf-16"), "UTF-16"),
         ("x.json", '[{"text": "a"},', "not JSON"),
         ("x.csv", "text\none, two", "line 2 has 2 cells and the header has 1"),
         ("x.csv", 'id,text\n1,"open', "not valid CSV"),
         ("x.csv", "text,text\n1,2", 'two columns named "text"'),
-        ("x.csv", "id,Text\n1,2", r"its keys are \['id', 'Text'\]"),
+        ("x.csv", "id,body\n1,2", r"its keys are \['id', 'body'\]"),
         ("x.parquet", b"PAR1 and no more", "as Parquet"),
         ("x.parquet", as_parquet([{"body": "a"}]), r"its keys are \['body'\]"),
     ],

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from perplexity_guide.core.tally import Tally
-from perplexity_guide.files import open_binary, read_bytes, source_name
+from perplexity_guide.files import read_text, source_name
 from perplexity_guide.reports.report.contents import Protocol, Report, WindowTotal
 from perplexity_guide.reports.report.fields import take
 from perplexity_guide.reports.report.writing import FORMAT, TOTALS
@@ -17,19 +17,14 @@ MAX_MEGABYTES = 2000  # more than a report with the most windows and documents t
 
 def read_report(name: str | Path) -> Report:
     """Read what `score --json` wrote. Anything else raises `ValueError` with the cause."""
-    source = source_name(name)
-    with open_binary(name) as file:
-        data = read_bytes(file, source, MAX_MEGABYTES)
-    if not data.strip():
-        raise ValueError(f"{source} is empty")
+    text = read_text(name, MAX_MEGABYTES)
     try:
-        parsed = json.loads(data, object_hook=_compact)
-        del data
+        parsed = json.loads(text, object_hook=_compact)
+        del text
         return _report(parsed)
     except (ValueError, RecursionError) as error:
-        not_json = isinstance(error, json.JSONDecodeError | UnicodeDecodeError)
-        cause = f"it is not JSON ({error})" if not_json else error
-        raise ValueError(f"{source} is not a report of score --json: {cause}") from None
+        cause = f"it is not JSON ({error})" if isinstance(error, json.JSONDecodeError) else error
+        raise ValueError(f"{source_name(name)} is not a report of score --json: {cause}") from None
 
 
 _WINDOW = {column.name: column.type for column in fields(WindowTotal)}
