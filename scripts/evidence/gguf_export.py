@@ -48,9 +48,10 @@ def _add_config(writer: gguf.GGUFWriter, config: Any) -> None:
 def _add_tokenizer(writer: gguf.GGUFWriter, tokenizer: Any) -> None:
     tokens = tokenizer.convert_ids_to_tokens(range(len(tokenizer)))
     special = tokenizer.get_added_vocab()
-    merges = json.loads(tokenizer.backend_tokenizer.to_str())["model"]["merges"]
+    steps = json.loads(tokenizer.backend_tokenizer.to_str())
+    merges = steps["model"]["merges"]
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre("smollm" if "Digits" in str(steps["pre_tokenizer"]) else "gpt-2")
     writer.add_token_list(tokens)
     writer.add_token_types(
         [gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens]

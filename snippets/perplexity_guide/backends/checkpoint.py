@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from transformers.utils.hub import cached_file
+
+from perplexity_guide.errors import SettingWarning
 
 CONFIGS = ("config.json", "adapter_config.json")
 WEIGHTS = ("*.safetensors", "pytorch_model*.bin", "adapter_model.bin")
@@ -37,6 +40,10 @@ class Location(NamedTuple):
         )
         return Path(path) if path else None
 
+    def gguf_path(self) -> Path:
+        """The path of its GGUF file, downloaded if need be."""
+        return Path(str(cached_file(self.name, str(self.gguf_file), revision=self.revision)))
+
     def identify(self) -> str:
         """The Hub's commit, or a hash of the local configuration and weights."""
         if not (folder := Path(self.name)).is_dir():
@@ -65,6 +72,9 @@ class Checkpoint(NamedTuple):
 
 def locate(name: str, revision: str | None) -> Checkpoint:
     """Work out what a model's name refers to."""
+    if revision is not None and Path(name).exists():
+        problem = f"the revision {revision} has no effect: {name} is on disk, and is read as it is"
+        warnings.warn(SettingWarning(problem), stacklevel=1)
     if name.lower().endswith(".gguf") and not Path(name).is_dir():
         return Checkpoint(_gguf_location(name, revision))
     if Path(name).is_file():

@@ -1,8 +1,9 @@
-"""Load a checkpoint's configuration, tokenizer and weights. Its own code is never run."""
+"""Load a checkpoint's configuration, tokenizer and weights. No code from the Hub is ever run."""
 
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,12 @@ import transformers
 
 from perplexity_guide.backends import checks
 from perplexity_guide.backends.checkpoint import CONFIGS, Checkpoint, Location, locate
-from perplexity_guide.backends.gguf_files import complete_from_file
+from perplexity_guide.backends.gguf_files import load_unpacked
+from perplexity_guide.backends.gguf_settings import apply_settings, stated_settings
+from perplexity_guide.backends.tokenizer_files import read_tokenizer, warn_of_doubts
+
+# Quantizations that are unpacked on loading, since Transformers runs them by kernels from the Hub.
+UNPACKED = ("fp8", "metal", "mxfp4", "mxfp8")
 
 
 def find_checkpoint(name: str, revision: str | None) -> Checkpoint:
@@ -32,9 +38,16 @@ def load_config(name: str, checkpoint: Checkpoint) -> Any:
     base = checkpoint.base
     is_elsewhere = checkpoint.adapter not in (None, base)
     with loading(base.name, f", the base of {name}") if is_elsewhere else loading(name):
+        stated = stated_settings(base.gguf_path()) if base.gguf_file else None
         config = transformers.AutoConfig.from_pretrained(base.name, **base.options)
+        if stated:
+            apply_settings(config, *stated)
     checks.check_kind(name, config, config.architectures or [])
-    checks.check_quantization(name, config)
+    for part in (config, config.get_text_config()):
+        if quantization := getattr(part, "quantization_config", None):
+            checks.check_quantization(name, quantization)
+            if quantization.get("quant_method") in UNPACKED:
+                quantization["dequantize"] = True
     return config
 
 
@@ -43,9 +56,10 @@ def load_tokenizer(name: str, checkpoint: Checkpoint) -> Any:
     with loading(name):
         base, adapter = checkpoint
         source = adapter if adapter and adapter.find("tokenizer_config.json") else base
-        tokenizer = transformers.AutoTokenizer.from_pretrained(source.name, **source.options)
+        tokenizer = read_tokenizer(source)
     if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
         raise ValueError(f"{name} has no tokenizer: save one there with save_pretrained")
+    warn_of_doubts(name, tokenizer)
     return tokenizer
 
 
@@ -55,18 +69,23 @@ def load_network(
     """The torch module with every weight in place, in evaluation mode on the device."""
     base, adapter = checkpoint
     with loading(name):
-        network, found = _auto_class(config).from_pretrained(
+        load = partial(
+            _auto_class(config).from_pretrained,
             base.name,
+            config=config,
             dtype=dtype,
-            attn_implementation=None,  # a configuration can name a kernel to download and run
+            # Kernels are code from the Hub. A GPU gets some by default, and a configuration can
+            # name others.
+            use_kernels=False,
+            attn_implementation=None,
+            experts_implementation=None,
             output_loading_info=True,
             # Look for an adapter where there is none. If Transformers loaded it here, it would
             # report on the adapter's weights alone.
             adapter_kwargs={"subfolder": "no-adapter"} if adapter else None,
             **base.options,
         )
-        if base.gguf_file and (path := base.find(base.gguf_file)):
-            complete_from_file(network, path)
+        network, found = load_unpacked(load, base.gguf_path()) if base.gguf_file else load()
     checks.check_weights(name, found["missing_keys"], found["unexpected_keys"])
     if adapter:
         network = _with_adapter(name, network, adapter)
@@ -117,10 +136,24 @@ def _with_adapter(name: str, network: Any, adapter: Location) -> Any:
     with loading(name), warnings.catch_warnings(action="ignore"):
         config = peft.PeftConfig.from_pretrained(adapter.name, **options)
         config.inference_mode = True
+        _resize_for(network, peft.load_peft_weights(adapter.name, device="cpu", **options))
         network = peft.PeftModelForCausalLM(network, config)
         found = network.load_adapter(adapter.name, "default", torch_device="cpu", **options)
     checks.check_weights(name, found.missing_keys, found.unexpected_keys)
     return network
+
+
+def _resize_for(network: Any, saved: dict[str, torch.Tensor]) -> None:
+    """Make room for the tokens that were added in training, if the adapter holds their weights.
+
+    It must hold those of both the input and the output layer, or some would be left at random.
+    """
+    layers = (network.get_input_embeddings(), network.get_output_embeddings())
+    names = [name for name, module in network.named_modules() if module in layers]
+    keys = (f"base_model.model.{name}{end}" for name in names for end in (".", ".base_layer."))
+    rows = [len(saved[f"{key}weight"]) for key in keys if f"{key}weight" in saved]
+    if len(rows) == len(layers) and rows[0] != len(layers[0].weight):
+        network.resize_token_embeddings(rows[0], mean_resizing=False)
 
 
 def _cause(name: str, error: Exception) -> str:

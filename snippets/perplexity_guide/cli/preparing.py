@@ -1,5 +1,7 @@
-"""What `score` and `diverge` do before they score: check the input, and load a model quietly."""
+"""What `score` and `diverge` do before they score: load a model, and show the right warnings."""
 
+import logging
+import re
 import sys
 import warnings
 from collections.abc import Iterator
@@ -10,31 +12,19 @@ from perplexity_guide.api import as_backend
 from perplexity_guide.backends.protocol import Backend
 from perplexity_guide.cli.flags import printable, with_flags
 from perplexity_guide.errors import SettingWarning, needs_models_extra
-from perplexity_guide.reports.report import MOST_WINDOWS
-from perplexity_guide.scoring.record_files import RecordFile
 
-
-def check_records(records: RecordFile) -> int:
-    """Read every record before a model loads, so that a bad one stops the run at once.
-
-    Return their size in characters.
-    """
-    size, missing = 0, set(records.keys.keep)
-    found_one = False
-    for record in records:
-        if record.number > MOST_WINDOWS:
-            raise ValueError(f"{records.source} has more than {MOST_WINDOWS:,} records: split it")
-        size += record.size
-        missing -= record.kept.keys()
-        found_one = found_one or not record.blank
-    if not found_one:
-        raise ValueError(
-            f"there is nothing to score in {records.source}: it is empty, or every text, "
-            'completion and message with the role "assistant" is blank'
-        )
-    if missing:
-        raise ValueError(f'no record of {records.source} has the key "{min(missing)}" to keep')
-    return size
+FOR_PROGRAMMERS = (
+    DeprecationWarning,
+    FutureWarning,
+    ImportWarning,
+    PendingDeprecationWarning,
+    ResourceWarning,
+)
+# What the scorer checks for itself (weights, padding, length, causality), and advice on speed.
+HARMLESS = re.compile(
+    r"LOAD REPORT|attention_mask|sequence length is longer|is_decoder=True"
+    r"|deprecated|fast path|correct but much slower"
+)
 
 
 def require_models_extra() -> None:
@@ -43,12 +33,15 @@ def require_models_extra() -> None:
 
 
 def load_model(name: str, revision: str | None, device: str, dtype: str) -> Backend:
-    """Load a model, and keep Transformers' advice to programmers off standard error."""
+    """Load a model, with no progress bars in a log and no way to fetch code from the Hub."""
+    if "transformers" not in sys.modules:
+        # This package downloads compiled code, and Transformers and others use it if they find it.
+        sys.modules.setdefault("kernels", None)  # type: ignore[arg-type]
     import huggingface_hub
     import transformers
 
-    for library in (transformers, huggingface_hub):
-        library.logging.set_verbosity(library.logging.CRITICAL)
+    huggingface_hub.logging.set_verbosity(logging.CRITICAL)  # a failed download raises an error
+    transformers.logging.disable_default_handler()  # `own_warnings` shows what it logs
     if not sys.stderr.isatty():
         transformers.logging.disable_progress_bar()
     return as_backend(name, revision=revision, device=device, dtype=dtype)
@@ -56,14 +49,36 @@ def load_model(name: str, revision: str | None, device: str, dtype: str) -> Back
 
 @contextmanager
 def own_warnings() -> Iterator[None]:
-    """Show each of the library's warnings once, and none from other packages."""
+    """Show each warning once, on one line.
+
+    Another package's may say that the result is wrong, so only those known not to are hidden.
+    """
     shown = set()
 
-    def show(message: object, *_: object) -> None:
-        if isinstance(message, SettingWarning) and (text := with_flags(message)) not in shown:
+    def say(text: str) -> None:
+        if text not in shown:
             shown.add(text)
             print(f"Warning: {printable(text)}.", file=sys.stderr)
 
-    with warnings.catch_warnings(action="always"):
-        warnings.showwarning = show  # type: ignore[assignment]
-        yield
+    def pass_on(source: str, text: str) -> None:
+        if not HARMLESS.search(text):
+            say(f"{source} says: {' '.join(text.split())[:500].rstrip('.')}")
+
+    def show(message: object, *_: object) -> None:
+        if isinstance(message, SettingWarning):
+            say(with_flags(message))
+        elif not isinstance(message, FOR_PROGRAMMERS):
+            pass_on("a library", str(message))
+
+    class Handler(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            pass_on("Transformers", record.getMessage())
+
+    logger, handler = logging.getLogger("transformers"), Handler(logging.WARNING)
+    logger.addHandler(handler)
+    try:
+        with warnings.catch_warnings(action="always"):
+            warnings.showwarning = show  # type: ignore[assignment]
+            yield
+    finally:
+        logger.removeHandler(handler)

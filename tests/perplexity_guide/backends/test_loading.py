@@ -4,12 +4,13 @@ import json
 import shutil
 from pathlib import Path
 
+import peft
 import pytest
 import torch
 import transformers as tf
 from safetensors.torch import load_file, save_file
 
-from perplexity_guide.backends import loading
+from perplexity_guide.backends import forward, loading
 from perplexity_guide.backends.causal_model import CausalModel
 from perplexity_guide.backends.checkpoint import Location, locate
 from perplexity_guide.backends.context import context_length
@@ -79,6 +80,49 @@ def test_an_adapter_whose_base_has_gone_names_it(adapter, tmp_path):
     file.write_text(json.dumps(json.loads(file.read_text()) | {"base_model_name_or_path": gone}))
     with pytest.raises(ValueError, match=r"gone, the base of .*adapter: there is no such folder"):
         logprobs(adapter[0])
+
+
+@pytest.mark.parametrize("size", [390, 401, 448])
+@pytest.mark.parametrize("kind", ["gpt2", "llama"])
+@pytest.mark.parametrize("trained", [False, True])
+@pytest.mark.filterwarnings("ignore::UserWarning:peft")
+def test_an_adapter_brings_its_resized_embeddings(tmp_path, kind, size, trained):
+    network = tf.AutoModelForCausalLM.from_pretrained(folder(kind))
+    network.resize_token_embeddings(size, mean_resizing=False)
+    whole = ["wte", "embed_tokens", "lm_head"] if trained else None
+    lora = peft.LoraConfig(task_type="CAUSAL_LM", init_lora_weights=False, modules_to_save=whole)
+    network = peft.get_peft_model(network, lora).eval()
+    network.save_pretrained(tmp_path, save_embedding_layers=not trained)
+    row = [5, size - 1, 7, size - 1]
+    [found] = CausalModel(tmp_path).logprobs([row], [1])
+    assert found == pytest.approx(own_logprobs(network, row), abs=1e-5)
+
+
+def test_no_layer_is_replaced_by_a_kernel():
+    assert not CausalModel(folder("llama")).network.use_kernels
+
+
+def test_a_configuration_cannot_name_a_kernel_for_its_experts(tmp_path):
+    copy = changed(tmp_path, "mixture", experts_implementation="sonicmoe")
+    assert logprobs(copy).tolist() == logprobs(folder("mixture")).tolist()
+
+
+def test_a_quantization_that_needs_a_kernel_is_unpacked_or_refused(tmp_path):
+    unpacked = changed(tmp_path / "a", quantization_config={"quant_method": "mxfp4"})
+    assert CausalModel(unpacked).config.quantization_config["dequantize"]
+    with pytest.raises(ValueError, match="runs only by code from the Hub"):
+        CausalModel(changed(tmp_path / "b", quantization_config={"quant_method": "eetq"}))
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning:peft")
+def test_dropout_on_the_output_layer_is_off_in_every_block(monkeypatch):
+    monkeypatch.setattr(forward, "block_size", lambda _: 4)
+    lora = peft.LoraConfig(target_modules=["lm_head"], init_lora_weights=False, lora_dropout=0.5)
+    network = peft.get_peft_model(llama(), lora)
+    expected = own_logprobs(network.eval(), ROW)
+    model = CausalModel.from_model(network.train(), byte_tokenizer())
+    model._in_blocks = True  # the check on loading can miss a small adapter's dropout
+    assert model.logprobs([ROW], [1])[0] == pytest.approx(expected, abs=1e-5)
 
 
 @pytest.mark.parametrize("settings", [{"quant_method": "a-new-one"}, {"quant_algo": "FP8"}])
@@ -169,7 +213,8 @@ def test_a_gguf_file_keeps_the_position_scaling_of_llama_3(tmp_path):
 @pytest.mark.parametrize(
     ("settings", "extra", "message"),
     [
-        ({}, {"llama.rope.scaling.type": "yarn"}, "ignore its yarn position scaling"),
+        ({}, {"llama.rope.scaling.type": "other"}, "ignore its other position scaling"),
+        ({}, {"llama.a_new_setting": "on"}, "ignore its setting 'a_new_setting'"),
         ({}, {"blk.0.attn_q.bias": torch.ones(16).numpy()}, "weights unused"),
         ({"tie_word_embeddings": True}, {"blk.0.other": torch.ones(1).numpy()}, "weights unused"),
     ],
