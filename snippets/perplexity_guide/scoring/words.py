@@ -7,9 +7,10 @@ the probability of each boundary to the word that it ends.
 """
 
 import math
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,8 @@ from numpy.typing import NDArray
 
 from perplexity_guide.backends.protocol import Backend, Tokenization
 from perplexity_guide.core.inputs import Floats, Mask
+from perplexity_guide.errors import SettingWarning
+from perplexity_guide.scoring.planning import Document
 from perplexity_guide.scoring.stream import Rows, Scores, Stream, by_document
 
 
@@ -76,11 +79,38 @@ def scored_words(stream: Stream, tokenization: Tokenization) -> Iterator[ScoredW
         spelled = zip(document.ids.tolist(), tokenization.spell(document.ids), strict=True)
         texts = ["" if token in tokenization.special_ids else text for token, text in spelled]
         for span in document.targets:
-            for word in _words(texts, is_boundary, span):
+            words = _as_written(document, span, tokenization) or [
+                (word, "".join(texts[word.start : word.stop]).strip())
+                for word in _words(texts, is_boundary, span)
+            ]
+            if not document.lossless and not document.record.chat and len(words) != document.words:
+                problem = "the tokenizer alters the text, so some rows are not its words as written"
+                warnings.warn(SettingWarning(problem), stacklevel=1)
+            for word, text in words:
                 if not np.isnan(scores["logprob"][word]).any():
-                    text = "".join(texts[word.start : word.stop]).strip()
                     logprob = _corrected(word, span, scores, texts, is_boundary)
                     yield ScoredWord(document.record.number - 1, text, len(word), logprob)
+
+
+def _as_written(
+    document: Document, span: range, tokenization: Tokenization
+) -> list[tuple[range, str]]:
+    """The tokens and text of each word, for a tokenizer whose tokens do not spell the text.
+
+    WordPiece drops white space, and decodes with a space before every comma or Chinese character.
+    But it gives a word the same tokens alone as in a text. If a tokenizer does not, this is empty.
+    """
+    if document.lossless:
+        return []
+    words, start, ids_of = [], span.start, cache(lambda word: tokenization.tokenize(word).ids)
+    for text in document.record.text.split():
+        ids = ids_of(text)
+        if not np.array_equal(ids, document.ids[start : start + len(ids)]):
+            return []
+        if len(ids):
+            words.append((range(start, start + len(ids)), text))
+        start += len(ids)
+    return words if start == span.stop else []
 
 
 def _words(texts: list[str], is_boundary: Mask, span: range) -> Iterator[range]:

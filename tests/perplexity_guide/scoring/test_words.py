@@ -71,3 +71,17 @@ def test_words_agree_with_wordsprobability(monkeypatch):
     peer.vocab_masks["bow"][[piece[0] in string.whitespace for piece in pieces]] = 1
     theirs = main.get_surprisal_per_word(text, "gpt2-small")
     assert ours[1:] == pytest.approx(list(theirs["surprisal"])[1:], abs=2e-3)
+
+
+@pytest.mark.models
+@pytest.mark.parametrize("text", ["Low water, at noon.", "港 口港 口", "low ☂ waters"])
+def test_words_are_those_of_the_text_when_the_tokenizer_drops_white_space(text):
+    from transformers import BertTokenizer
+
+    from tests.tiny_models import NETWORKS
+
+    names = "[PAD] [UNK] [CLS] [SEP] [MASK] a low water ##s at noon , . 港 口"
+    tokenizer = BertTokenizer(vocab={name: i for i, name in enumerate(names.split())})
+    words = list(pg.score_words([text], NETWORKS["gpt2"](), tokenizer))
+    assert [word.text for word in words] == text.split()
+    assert [word.tokens for word in words] == [len(tokenizer.tokenize(w)) for w in text.split()]
