@@ -98,6 +98,13 @@ def warnings(reading: responses.Reading) -> list[str]:
             f"Responses whose tokens do not spell their text: {len(reading.mismatched):,}, first "
             f"response {reading.mismatched[0]}. The perplexity is that of the listed tokens."
         )
+    if reading.all_zero:
+        found.append(
+            "Responses in which every log-probability after the first is exactly 0: "
+            f"{len(reading.all_zero):,}, first response {reading.all_zero[0]}. A server writes "
+            "that as a placeholder for a draft model's tokens, or reports its sampler's choice "
+            "at temperature 0, and the perplexity is then too low."
+        )
     if zeros := reading.impossible:
         found.append(f"Tokens of probability zero: {len(zeros):,}, first {zeros[0]!r:.40}.")
     if len(reading.models) > 1:

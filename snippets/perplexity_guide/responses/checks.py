@@ -8,6 +8,7 @@ from perplexity_guide.responses.response import Completion, Part, Response, Toke
 
 # The most probable of V tokens has a probability of at least 1/V, and no vocabulary is this large.
 LOWEST_BEST_LOGPROB = -math.log(10**7)
+FEWEST_PLACEHOLDERS = 5  # a model can well be certain of a shorter answer
 SPECIAL_TOKEN = re.compile(r"<[^<>]+>|\[[A-Z_/]+\]")  # such as <|im_end|>, </s> or [EOS]
 # White space, and the ways in which tokenizers spell it.
 WHITE_SPACE = re.compile(r"\s|[ĠĊĉč▁]|<0x0[9AD]>")
@@ -36,6 +37,14 @@ def check_logprobs(tokens: list[Token], response: Response) -> None:
         _refuse_logits(f"log-probabilities must be 0 or less, but one is {highest:.6g}")
     if highest < LOWEST_BEST_LOGPROB and all(token.alternatives > 1 for token in tokens):
         _refuse_logits(f"even its most probable tokens have values of {highest:.6g} or less")
+
+
+def looks_like_placeholders(logprobs: list[float]) -> bool:
+    """Whether every value after the first is exactly 0, in more than a few tokens.
+
+    A server may give the first token its real value, and 0 to those that a draft model proposed.
+    """
+    return len(logprobs) >= FEWEST_PLACEHOLDERS and not any(logprobs[1:])
 
 
 def _refuse_logits(evidence: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from perplexity_guide.core.tally import Tally
+from perplexity_guide.responses.checks import looks_like_placeholders
 from perplexity_guide.responses.passages import Choice, passages
 from perplexity_guide.responses.response import Part
 
@@ -33,6 +34,8 @@ class Reading:
     """The models that the responses name."""
     mismatched: tuple[int, ...] = ()
     """The responses whose tokens do not spell their text, by their place in the input, from 1."""
+    all_zero: tuple[int, ...] = ()
+    """The responses in which every log-probability after the first is 0, by their place."""
 
 
 def score(responses: Any, part: Part | None = None, choice: Choice | None = None) -> Reading:
@@ -52,8 +55,10 @@ def score(responses: Any, part: Part | None = None, choice: Choice | None = None
     tally, size, has_bytes = Tally(), 0, True
     used = unscored = unlisted = last_used = 0
     impossible, mismatched, models = list[str](), list[int](), set[str]()
+    all_zero = list[int]()
     for passage in passages(responses, part, choice):
-        tally += Tally.from_logprobs([token.logprob for token in passage.tokens])
+        logprobs = [token.logprob for token in passage.tokens]
+        tally += Tally.from_logprobs(logprobs)
         size += passage.bytes or 0
         has_bytes = has_bytes and passage.bytes is not None
         unscored += passage.unscored
@@ -67,6 +72,8 @@ def score(responses: Any, part: Part | None = None, choice: Choice | None = None
             used, last_used = used + 1, passage.response
         if not passage.matches_text and passage.response not in mismatched[-1:]:
             mismatched.append(passage.response)
+        if looks_like_placeholders(logprobs) and passage.response not in all_zero[-1:]:
+            all_zero.append(passage.response)
     return Reading(
         passage.part,
         replace(tally, bytes=size) if has_bytes and size else tally,
@@ -76,4 +83,5 @@ def score(responses: Any, part: Part | None = None, choice: Choice | None = None
         impossible=tuple(impossible),
         models=tuple(sorted(models)),
         mismatched=tuple(mismatched),
+        all_zero=tuple(all_zero),
     )

@@ -148,3 +148,15 @@ def test_tokens_that_do_not_spell_the_text_are_pointed_out(logprobs):
     saved = [ollama("a", -1), ollama("a", -1) | {"response": "ab"}]
     assert "do not spell their text: 1, first response 2" in logprobs(saved)[1]
     assert json.loads(logprobs(saved, "--json")[1])["mismatched_responses"] == [2]
+
+
+@pytest.mark.parametrize(
+    ("values", "warns"),
+    [([0.0] * 9, True), ([-2.5] + [0.0] * 8, True), ([0.0] * 8 + [-0.1], False), ([0.0], False)],
+)
+def test_log_probabilities_that_are_all_zero_get_a_warning(logprobs, values, warns):
+    good = {"logprobs": [{"token": "a", "logprob": -1.0}]}
+    doubtful = {"logprobs": [{"token": "a", "logprob": value} for value in values]}
+    status, out, _ = logprobs([good, doubtful])
+    assert status == 0
+    assert ("is exactly 0: 1, first response 2" in out) == warns
