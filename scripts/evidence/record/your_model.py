@@ -8,8 +8,8 @@ from typing import Any
 
 import torch
 
+from perplexity_guide import cli
 from perplexity_guide.backends.causal_model import CausalModel
-from perplexity_guide.cli import main
 from perplexity_guide.files import read_text
 from scripts.evidence.record.shared.regions import LISTINGS, run_listing
 
@@ -54,6 +54,6 @@ def token_surprisals(model: CausalModel, text: str) -> list[dict[str, Any]]:
 
 def command(options: str) -> str:
     with redirect_stdout(io.StringIO()) as output:
-        if main(f"score tides.txt --model {MODELS[0]} --device cpu {options}".split()):
+        if cli.main(f"score tides.txt --model {MODELS[0]} --device cpu {options}".split()):
             raise RuntimeError("the command failed")
     return re.sub(r"(?<=\d)\+\w+", "", output.getvalue().rstrip())  # torch's build, as in +cpu
