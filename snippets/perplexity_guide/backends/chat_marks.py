@@ -4,7 +4,7 @@ The marks are letters and digits, so trimming and escaping leave them as they ar
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -32,8 +32,10 @@ class Mark(NamedTuple):
     end: str
 
 
-def with_marks(messages: list[Message], turns: list[int]) -> tuple[list[Message], list[Source]]:
-    """The messages with their strings marked, and the source of each string."""
+def with_marks(
+    messages: list[Message], turns: list[int], skip: Sequence[str]
+) -> tuple[list[Message], list[Source]]:
+    """The messages with their strings marked apart from the keys to `skip`, and their sources."""
     sources: list[Source] = []
 
     def mark(text: str, source: Source) -> str:
@@ -56,7 +58,7 @@ def with_marks(messages: list[Message], turns: list[int]) -> tuple[list[Message]
         for key in ("content", "tool_calls", "tool_responses", *reasoning[:1]):
             if key in message:
                 source = Source(index, key, index in scored and key != "tool_responses")
-                changed[key] = _map_strings(message[key], partial(mark, source=source))
+                changed[key] = _map_strings(message[key], partial(mark, source=source), skip)
         for alias in reasoning[1:]:  # Transformers takes the first, whichever a template reads
             changed[alias] = changed[reasoning[0]]
         marked.append(message | changed)
@@ -72,16 +74,23 @@ def take_marks(text: str) -> tuple[str, list[tuple[Mark, int]]]:
     return MARK.sub("", text), marks
 
 
-def without_strings(message: Message, strings: set[int]) -> Message:
-    """A marked message with some of its strings cut out."""
-    cut = partial(MARKED.sub, lambda found: "" if int(found[1]) in strings else found[0])
-    kept: Message = _map_strings(message, cut)
-    return {key: value for key, value in kept.items() if value or key not in REASONING_KEYS}
+def own_part(turn: Message, missing: set[int]) -> Message:
+    """A marked turn without any reply that it holds, or the strings that the template left out."""
+
+    def cut(text: str) -> str:
+        text = MARKED.sub(lambda found: "" if int(found[1]) in missing else found[0], text)
+        return text if MARK.search(text) else ""
+
+    said = {
+        k: _map_strings(turn[k], cut, NOT_TEXT) for k in ("content", *REASONING_KEYS) if k in turn
+    }
+    dropped = {"tool_responses", *(key for key in REASONING_KEYS if not said.get(key))}
+    return {key: value for key, value in (turn | said).items() if key not in dropped}
 
 
-def _map_strings(value: Any, change: Callable[[str], str]) -> Any:
+def _map_strings(value: Any, change: Callable[[str], str], skip: Sequence[str]) -> Any:
     if isinstance(value, dict):
-        return {k: v if k in NOT_TEXT else _map_strings(v, change) for k, v in value.items()}
+        return {k: v if k in skip else _map_strings(v, change, skip) for k, v in value.items()}
     if isinstance(value, list):
-        return [_map_strings(item, change) for item in value]
+        return [_map_strings(item, change, skip) for item in value]
     return change(value) if isinstance(value, str) else value

@@ -10,20 +10,24 @@ Few templates mark those turns, so this takes three steps, in time proportional 
 
 import re
 import warnings
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from perplexity_guide.backends.chat_marks import (
+    NOT_TEXT,
     Mark,
     Source,
+    own_part,
     take_marks,
     with_marks,
-    without_strings,
 )
 from perplexity_guide.backends.chat_template import ANSWER, QUESTION, ChatTemplate
 from perplexity_guide.backends.protocol import Chat, Message
 from perplexity_guide.errors import SettingWarning
 from perplexity_guide.sequences import common_prefix_length
+
+PIECE = re.compile(r"<[^<>\s]+>|.", re.DOTALL)  # a tag, or one character
 
 
 class Span(NamedTuple):
@@ -45,33 +49,65 @@ class WrittenChat(NamedTuple):
 def write_chat(template: ChatTemplate, chat: Chat, special: re.Pattern[str]) -> WrittenChat:
     """The chat as the model reads it. `special` matches the name of any special token."""
     messages = list(map(template.adapted, chat.messages))
-    marked, sources = with_marks(messages, chat.turns)
     text = template.render(messages)
-    unmarked, marks = take_marks(template.render(marked))
-    if unmarked != text:
+    _check_opening_role(template, chat, messages, text)
+    for unmarked_keys in (NOT_TEXT, (*NOT_TEXT, "name")):  # a template may look a function up
+        marked, sources = with_marks(messages, chat.turns, unmarked_keys)
+        unmarked, marks = take_marks(template.render(marked))
+        if unmarked == text:
+            break
+    else:
         raise ValueError("the chat template rewrites a message, so its turns cannot be found")
     missing = set(range(len(sources))) - {mark.string for mark, _ in marks}
     _check_shown(chat, sources, missing)
 
     plain = _after_question(template, template.adapted(ANSWER))
-    spans, opened = [], set()
+    spans: list[Span] = []
     for turn, run in groupby(_with_turns(marks, sources), key=lambda item: item[0]):
-        if turn is None:
-            continue
-        found = [(mark, position) for _, mark, position in run]
-        alone, own = take_marks(_after_question(template, without_strings(marked[turn], missing)))
-        (first, start), (last, stop) = found[0], found[-1]
-        span, positions = _difference(alone, plain, special), dict(reversed(own))
-        if turn not in opened and first in positions:
-            opening = alone[span.start : positions[first]]
-            before = text[max(0, start - len(opening)) : start]
-            start -= common_prefix_length(opening[::-1], before[::-1])
-        closing = alone[positions.get(last, span.stop) : span.stop]
-        stop += common_prefix_length(closing, text[stop : stop + len(closing)])
-        ending = alone[span.stop : span.end]
-        spans.append(Span(start, stop, _end_of_turn(text, stop, ending, special)))
-        opened.add(turn)
+        if turn is not None:
+            alone = _after_question(template, own_part(marked[turn], missing))
+            found = [(mark, position) for _, mark, position in run]
+            spans += _spans(text, found, alone, plain, special)
     return WrittenChat(text, spans, not any(sources[string].scored for string in missing))
+
+
+def _spans(
+    text: str, found: list[tuple[Mark, int]], turn: str, plain: str, special: re.Pattern[str]
+) -> Iterator[Span]:
+    """Widen a turn's marks to all that the text shares with the marked `turn`, written alone."""
+    alone, own = take_marks(turn)
+    whole, places = _difference(alone, plain, special), dict(reversed(own))
+    runs = [found[:1]]
+    for (a, at_a), (b, at_b) in pairwise(found):
+        if a in places and b in places and text[at_a:at_b] != alone[places[a] : places[b]]:
+            runs.append([])  # something else lies between them, such as an empty reply
+        runs[-1].append((b, at_b))
+    end = 0
+    for run in runs:
+        (first, start), (last, stop) = run[0], run[-1]
+        opening = alone[whole.start : places.get(first, whole.start)]
+        start -= _shared(opening, text[max(end, start - len(opening)) : start], step=-1)
+        closing = alone[places.get(last, whole.stop) : whole.stop]
+        stop += _shared(closing, text[stop : stop + len(closing)], step=1)
+        end = _end_of_turn(text, stop, alone[whole.stop : whole.end], special)
+        yield Span(start, stop, end)
+
+
+def _shared(a: str, b: str, step: int) -> int:
+    """For how many characters two texts begin alike, or end alike, with no tag cut in two."""
+    ours, theirs = (PIECE.findall(text)[::step] for text in (a, b))
+    return sum(map(len, ours[: common_prefix_length(ours, theirs)]))
+
+
+def _check_opening_role(
+    template: ChatTemplate, chat: Chat, messages: list[Message], text: str
+) -> None:
+    """Some templates take the first message for the user's, whatever its role."""
+    first = chat.turns[0]
+    if not any(message["role"] == "user" for message in messages[:first]):
+        as_user = [*messages[:first], messages[first] | {"role": "user"}, *messages[first + 1 :]]
+        if template.attempt(as_user) == text:
+            raise ValueError(f"the chat template writes message {first + 1} as the user's")
 
 
 def _with_turns(
@@ -121,11 +157,9 @@ def _after_question(template: ChatTemplate, turn: Message) -> str:
 
 def _difference(alone: str, plain: str, special: re.Pattern[str]) -> Span:
     """Where a turn differs from a plain answer. Here `end` is where its last token begins."""
-    start = common_prefix_length(alone, plain)
-    stop = len(alone) - common_prefix_length(alone[start:][::-1], plain[start:][::-1])
+    start = _shared(alone, plain, step=1)
+    stop = len(alone) - _shared(alone[start:], plain[start:], step=-1)
     tokens = [token.span() for token in special.finditer(alone)]
-    tags = tokens + [tag.span() for tag in re.finditer(r"<[^<>\s]+>", alone)]
-    start = next((begins for begins, ends in tags if begins < start < ends), start)
     later = [begins for begins, ends in tokens if ends > stop]
     end = (later or [begins for begins, ends in tokens if ends == stop] or [stop])[0]
     return Span(start, min(stop, end), end)

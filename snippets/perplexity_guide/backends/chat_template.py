@@ -53,9 +53,9 @@ class ChatTemplate:
 
     def _shows_only_parts(self) -> bool:
         """The templates of some models that read images take content only as a list of parts."""
-        if ANSWER["content"] in self._attempt([QUESTION, ANSWER]):
+        if ANSWER["content"] in self.attempt([QUESTION, ANSWER]):
             return False
-        return ANSWER["content"] in self._attempt([_in_parts(QUESTION), _in_parts(ANSWER)])
+        return ANSWER["content"] in self.attempt([_in_parts(QUESTION), _in_parts(ANSWER)])
 
     def _takes_objects(self, chat: Chat) -> bool:
         """A template that needs arguments as JSON fails on an object, or prints it as Python."""
@@ -66,12 +66,13 @@ class ChatTemplate:
             first = message["tool_calls"][0]
             call = {**(first if isinstance(first, dict) else {}), "function": function}
             turns = [QUESTION, {"role": "assistant", "content": "", "tool_calls": [call]}]
-            text = self._attempt(list(map(_in_parts, turns)) if self._needs_parts else turns)
+            text = self.attempt(list(map(_in_parts, turns)) if self._needs_parts else turns)
             return "zq7" in text and str({"key": "zq7"}) not in text
 
         return shows({"key": "zq7"}) or not shows('{"key": "zq7"}')
 
-    def _attempt(self, messages: list[Message]) -> str:
+    def attempt(self, messages: list[Message]) -> str:
+        """As `render`, but empty if the template refuses the messages."""
         try:
             return self.render(messages)
         except ValueError:
@@ -79,6 +80,8 @@ class ChatTemplate:
 
 
 def _in_parts(message: Message) -> Message:
+    if not isinstance(message["content"], str):  # a tool's reply may be any JSON
+        return message
     return message | {"content": [{"type": "text", "text": message["content"]}]}
 
 

@@ -82,22 +82,39 @@ def _message(given: Mapping[str, Any], place: str) -> Message:
         message["tool_calls"] = calls
     if content is None and (other := message.keys() & OTHER_CONTENT_KEYS):
         raise ValueError(f'{place} has its text under "{min(other)}": name that key "content"')
-    return message | {"role": ROLES.get(name.lower(), name), "content": _content(content, place)}
-
-
-def _content(content: Any, place: str) -> str:
-    """A message's content is a string, or a list of parts."""
-    if not isinstance(content, list):
-        return checked_string(content, place)
-    if not all(isinstance(part, Mapping) and part.get("type") == "text" for part in content):
+    role = ROLES.get(name.lower(), name)
+    if thinking := _parts(content, "thinking"):
+        message["reasoning_content"] = _joined(thinking, "thinking", place)
+        content = [part for part in content if part not in thinking]
+    if role in ("tool", "ipython") and not _is_text(content):  # a reply may be any JSON
+        return message | {"role": role, "content": content}
+    if isinstance(content, list) and not _is_text(content):
         raise ValueError(f"{place} has a part that is not text, such as an image")
-    return "".join(checked_string(part.get("text"), place) for part in content)
+    text = _joined(content, "text", place) if isinstance(content, list) else content
+    return message | {"role": role, "content": checked_string(text, place)}
+
+
+def _parts(content: Any, kind: str) -> list[Any]:
+    """A message's content is a string, or a list of parts. These are its parts of one kind."""
+    parts = content if isinstance(content, list) else []
+    return [part for part in parts if isinstance(part, Mapping) and part.get("type") == kind]
+
+
+def _is_text(content: Any) -> bool:
+    return isinstance(content, str | None) or _parts(content, "text") == content
+
+
+def _joined(parts: list[Any], key: str, place: str) -> str:
+    return "".join(checked_string(part.get(key), place) for part in parts)
 
 
 def _is_scored(message: Message) -> bool:
-    said = message["content"].strip() or any(map(message.get, ("tool_calls", *REASONING_KEYS)))
     # A weight of 0 is OpenAI's mark for a turn that is only context.
-    return bool(message["role"] == "assistant" and message.get("weight") != 0 and said)
+    if message["role"] != "assistant" or message.get("weight") == 0:
+        return False
+    return bool(message["content"].strip()) or any(
+        map(message.get, ("tool_calls", *REASONING_KEYS))
+    )
 
 
 def _json(value: Any, kind: Any, place: str) -> Any:

@@ -7,7 +7,18 @@ import pytest
 from perplexity_guide.backends.tokenization import TransformersTokenization
 from perplexity_guide.errors import SettingWarning
 from perplexity_guide.scoring.records import Keys, parse
-from tests.chat_templates import ASK, BREAD, CHATS, said, tokenizer_for
+from tests.chat_templates import (
+    ANSWER,
+    ASK,
+    BREAD,
+    CALLS,
+    CHATS,
+    TOOLS,
+    call,
+    reply,
+    said,
+    tokenizer_for,
+)
 
 pytestmark = pytest.mark.models
 
@@ -61,3 +72,55 @@ def test_an_answer_is_scored_whole_whatever_it_holds(answer):
 def test_a_message_that_the_template_leaves_out_gets_a_warning():
     with pytest.warns(SettingWarning, match="role 'developer'"):
         written("qwen3", {"messages": [said("developer", "Be brief."), ASK, BREAD]})
+
+
+CALL = '<|tool_call>call:forecast{days:2,town:<|"|>Bergen<|"|>}<tool_call|><|tool_response>'
+
+
+@pytest.mark.parametrize("content", ["", "Let me look.", "<plan>Look it up</plan>"])
+@pytest.mark.parametrize("answer", ["Drizzle", ""])
+def test_a_reply_inside_the_calling_turn_is_not_scored(content, answer):
+    turn = said("assistant", content, tool_calls=CALLS[:1])
+    embedded = turn | {"tool_responses": [{"name": "forecast", "response": answer}]}
+    for middle in ([turn, reply(1, "forecast", answer)], [embedded]):
+        _, scored = written("gemma4", {"messages": [ASK, *middle, ANSWER]})
+        assert scored.replace("<turn|>", "") == f"{CALL}{content}Sleet is likely."
+
+
+def test_white_space_around_dropped_text_does_not_widen_a_turn():
+    with pytest.warns(SettingWarning, match="reasoning"):
+        messages = [ASK, BREAD | {"thinking": "Knead\n"}, ASK, ANSWER]
+        assert written("gptoss", {"messages": messages})[1].startswith("Rye keeps well.<|end|>")
+    messages = [
+        ASK,
+        said("assistant", "\n\n", tool_calls=CALLS[:1]),
+        reply(1, "forecast", "a"),
+        ANSWER,
+    ]
+    assert written("gptoss", {"messages": messages})[1].startswith(" to=functions.forecast")
+
+
+def test_a_greeting_that_the_template_gives_to_the_user_is_refused():
+    record = {"messages": [said("assistant", "Welcome!"), ASK, BREAD]}
+    assert written("llama3_1", record)[1] == "Welcome!<|eot_id|>Rye keeps well.<|eot_id|>"
+    with pytest.raises(ValueError, match="message 1 as the user's"):
+        written("llama3_1", record | {"tools": TOOLS})
+
+
+def test_a_template_may_look_up_the_name_of_a_function():
+    turn = said("assistant", "", tool_calls=[call(1, "brave_search", query="rye")])
+    record = {"messages": [ASK, turn], "chat_template_kwargs": {"builtin_tools": ["brave_search"]}}
+    expected = '<|python_tag|>brave_search.call(query="rye")<|eom_id|>'
+    assert written("llama3_1", record)[1] == expected
+
+
+def test_reasoning_may_be_a_part_of_the_content():
+    parts = [{"type": "thinking", "thinking": "Knead"}, {"type": "text", "text": "Spelt."}]
+    _, scored = written("qwen3", {"messages": [ASK, said("assistant", parts)]})
+    assert scored == "Knead\n</think>\n\nSpelt.<|im_end|>"
+
+
+def test_a_reply_may_be_any_json():
+    messages = [ASK, said("assistant", "", tool_calls=CALLS[:1]), reply(1, "f", {"t": 4}), ANSWER]
+    whole, scored = written("llama3_1", {"messages": messages})
+    assert '{"t": 4}' in whole and '"t"' not in scored
