@@ -25,7 +25,7 @@ def test_a_record_of_two_shapes_gives_its_text_and_a_warning():
 def test_the_nulls_that_a_table_fills_in_are_ignored():
     answer = {"role": "assistant", "content": [{"type": "text", "text": "Hello"}], "name": None}
     value = {"text": None, "messages": [USER, answer], "tools": '[{"name": "f"}]'}
-    assert parse(value, 1, Keys()).chat == ([USER, ANSWER], [1], [{"name": "f"}])
+    assert parse(value, 1, Keys()).chat == ([USER, ANSWER], [1], [{"name": "f"}], None)
 
 
 def test_a_tool_call_is_a_turn_to_score():
@@ -41,7 +41,7 @@ def test_a_tool_call_is_a_turn_to_score():
         ({"text": 1.5}, '"text" on record 7 must be a string'),
         ({"prompt": [USER], "completion": "a"}, '"prompt" on record 7 must be a string'),
         ({"prompt": "a", "completion": [ANSWER]}, "must be a list of messages"),
-        ({"messages": [{"from": "gpt", "value": "a"}]}, "must be a list of messages"),
+        ({"messages": [{"speaker": "gpt", "value": "a"}]}, "must be a list of messages"),
         ({"messages": [{"role": "user", "content": [{"type": "image"}]}]}, "not text"),
         ({"messages": [USER, ANSWER], "tools": "["}, "not valid JSON"),
     ],
