@@ -94,7 +94,7 @@ def tiny(name, **changes):
     return tf.AutoModelForCausalLM.from_config(config).eval()
 
 
-def save(network, architecture, path, split="gpt-2", tokenizer=None):
+def save(network, architecture, path, split="gpt-2", tokenizer=None, added=()):
     writer = gguf.GGUFWriter(path, architecture)
     for key, value in _settings(network.config, architecture).items():
         if key.startswith("rope_factors"):
@@ -102,9 +102,11 @@ def save(network, architecture, path, split="gpt-2", tokenizer=None):
         else:
             writer.add_key_value(f"{architecture}.{key}", value, gguf.GGUFValueType.get_type(value))
     model = json.loads((tokenizer or byte_tokenizer().backend_tokenizer).to_str())["model"]
-    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_model("llama" if model["unk_token"] else "gpt2")
     writer.add_tokenizer_pre(split)
-    writer.add_token_list(sorted(model["vocab"], key=model["vocab"].get))
+    writer.add_token_list([*sorted(model["vocab"], key=model["vocab"].get), *added])
+    if added:
+        writer.add_token_types([3] + [1] * (len(model["vocab"]) - 1) + [3] * len(added))
     writer.add_token_merges([" ".join(pair) for pair in model["merges"]])
     writer.add_eos_token_id(0)
     [kind] = (kind for kind, name in gguf.MODEL_ARCH_NAMES.items() if name == architecture)

@@ -1,6 +1,5 @@
 """Load a checkpoint's configuration, tokenizer and weights. No code from the Hub is ever run."""
 
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -12,7 +11,8 @@ import torch
 import transformers
 
 from perplexity_guide.backends import checks
-from perplexity_guide.backends.checkpoint import CONFIGS, Checkpoint, Location, locate
+from perplexity_guide.backends.adapters import Adapter
+from perplexity_guide.backends.checkpoint import CONFIGS, Checkpoint, locate
 from perplexity_guide.backends.gguf_files import load_unpacked
 from perplexity_guide.backends.gguf_settings import apply_settings, stated_settings
 from perplexity_guide.backends.tokenizer_files import read_tokenizer, warn_of_doubts
@@ -67,10 +67,11 @@ def load_network(
     name: str, checkpoint: Checkpoint, config: Any, device: torch.device, dtype: str
 ) -> Any:
     """The torch module with every weight in place, in evaluation mode on the device."""
-    base, adapter = checkpoint
+    base = checkpoint.base
     with loading(name):
+        adapter = Adapter(checkpoint.adapter) if checkpoint.adapter else None
         load = partial(
-            _auto_class(config).from_pretrained,
+            _auto_class(config, adapter).from_pretrained,
             base.name,
             config=config,
             dtype=dtype,
@@ -88,7 +89,9 @@ def load_network(
         network, found = load_unpacked(load, base.gguf_path()) if base.gguf_file else load()
     checks.check_weights(name, found["missing_keys"], found["unexpected_keys"])
     if adapter:
-        network = _with_adapter(name, network, adapter)
+        with loading(name):
+            network, missing, unused = adapter.applied_to(network)
+        checks.check_weights(name, missing, unused)
     with loading(name):
         return network.to(device).eval()
 
@@ -120,40 +123,13 @@ def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0][:200].rstrip(".") or type(error).__name__
 
 
-def _auto_class(config: Any) -> Any:
+def _auto_class(config: Any, adapter: Adapter | None) -> Any:
     """A model that also reads images, such as Mistral 3 or Qwen-VL, is causal over text alone."""
     is_causal = type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING
-    if not is_causal and type(config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING:
+    needs_images = not is_causal or (adapter and adapter.is_for_images)
+    if needs_images and type(config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING:
         return transformers.AutoModelForImageTextToText
     return transformers.AutoModelForCausalLM
-
-
-def _with_adapter(name: str, network: Any, adapter: Location) -> Any:
-    import peft
-
-    options: dict[str, Any] = {"revision": adapter.revision}
-    # PEFT's warnings are about training and saving. What matters here is checked below.
-    with loading(name), warnings.catch_warnings(action="ignore"):
-        config = peft.PeftConfig.from_pretrained(adapter.name, **options)
-        config.inference_mode = True
-        _resize_for(network, peft.load_peft_weights(adapter.name, device="cpu", **options))
-        network = peft.PeftModelForCausalLM(network, config)
-        found = network.load_adapter(adapter.name, "default", torch_device="cpu", **options)
-    checks.check_weights(name, found.missing_keys, found.unexpected_keys)
-    return network
-
-
-def _resize_for(network: Any, saved: dict[str, torch.Tensor]) -> None:
-    """Make room for the tokens that were added in training, if the adapter holds their weights.
-
-    It must hold those of both the input and the output layer, or some would be left at random.
-    """
-    layers = (network.get_input_embeddings(), network.get_output_embeddings())
-    names = [name for name, module in network.named_modules() if module in layers]
-    keys = (f"base_model.model.{name}{end}" for name in names for end in (".", ".base_layer."))
-    rows = [len(saved[f"{key}weight"]) for key in keys if f"{key}weight" in saved]
-    if len(rows) == len(layers) and rows[0] != len(layers[0].weight):
-        network.resize_token_embeddings(rows[0], mean_resizing=False)
 
 
 def _cause(name: str, error: Exception) -> str:

@@ -13,19 +13,25 @@ TILE, MOST_POSITIONS = 2**19, 1024  # logits in a tile, and its rows
 @torch.no_grad()
 def logprobs_in_tiles(hidden: Tensor, weight: Tensor, targets: Tensor) -> Tensor:
     """Each row's entry of `log_softmax(hidden @ weight.T)` at its target, in float64."""
-    blocks = zip(hidden.split(MOST_POSITIONS), targets.split(MOST_POSITIONS), strict=True)
-    return torch.cat([_of_block(states, weight, ids) for states, ids in blocks])
+    # Every tile is written to the same memory. New memory for each would fragment the heap.
+    scratch = weight.new_empty(2, TILE)
+    blocks = (torch.split(rows, MOST_POSITIONS) for rows in (hidden, targets))
+    return torch.cat([_of_block(*block, weight, scratch) for block in zip(*blocks, strict=True)])
 
 
-def _of_block(hidden: Tensor, weight: Tensor, targets: Tensor) -> Tensor:
-    width = TILE // max(1, len(hidden))
-    logits, logprobs = [], []
-    for index, part in enumerate(weight.split(width)):
-        tile = torch.nn.functional.linear(hidden, part)
+def _of_block(hidden: Tensor, targets: Tensor, weight: Tensor, scratch: Tensor) -> Tensor:
+    rows = len(hidden)
+    width = TILE // max(1, rows)
+    parts = torch.split(weight, width)
+    picked = weight.new_empty(2, len(parts), rows)
+    for index, part in enumerate(parts):
+        logits, logprobs = scratch[:, : rows * len(part)].unflatten(1, (rows, len(part)))
+        torch.mm(hidden, part.T, out=logits)
+        torch.log_softmax(logits, dim=1, out=logprobs)
         # The target's column, in the tile that has it. In the other tiles any column will do.
         column = (targets[:, None] - index * width).clamp(0, len(part) - 1)
-        logits.append(tile.gather(1, column))
-        logprobs.append(tile.log_softmax(dim=1).gather(1, column))
-    picked = torch.cat(logits, dim=1).double()
-    normalizers = picked - torch.cat(logprobs, dim=1)  # each tile's log-sum-exp
-    return picked.gather(1, targets[:, None] // width)[:, 0] - normalizers.logsumexp(dim=1)
+        picked[0, index] = logits.gather(1, column)[:, 0]
+        picked[1, index] = logprobs.gather(1, column)[:, 0]
+    logits, logprobs = picked.double()
+    normalizers = logits - logprobs  # each tile's log-sum-exp
+    return logits.gather(0, targets[None] // width)[0] - normalizers.logsumexp(dim=0)

@@ -4,11 +4,12 @@
 class. That changes the ids wherever the two differ, as in SmolLM2, which splits digits first.
 """
 
+import json
 import warnings
 from pathlib import Path
 from typing import Any
 
-from tokenizers import normalizers, pre_tokenizers
+from tokenizers import AddedToken, Tokenizer, normalizers, pre_tokenizers
 from transformers import AutoTokenizer, TokenizersBackend
 
 from perplexity_guide.backends.checkpoint import Location
@@ -19,6 +20,7 @@ from perplexity_guide.errors import SettingWarning
 AS_GPT2 = ("gpt-2", "phi-2")
 SPLIT_DIGITS = ("smollm", "starcoder", "refact")
 WHOLE_WORDS_FIRST = ("llama3", "llama-v3", "llama-bpe", "lfm2", "tekken")
+CONTROL, USER_DEFINED = 3, 4  # GGUF's types of the tokens that were added to a vocabulary
 COMPOSE_ACCENTS = ("qwen2", "qwen35", "deepseek-r1-qwen")
 
 
@@ -75,6 +77,7 @@ def _from_gguf(path: Path) -> Any:
     architecture, stated, options = get_gguf_tokenizer(str(path))
     backend: Any = convert_gguf_tokenizer(architecture, stated)[0]
     if stated["tokenizer_type"] == "gpt2":
+        backend = _with_added_tokens(backend, stated)
         options["gguf_split"] = split = stated.get("pre_tokenizer_type", "default")
         backend.model.ignore_merges = split in WHOLE_WORDS_FIRST
         if split in SPLIT_DIGITS:
@@ -83,7 +86,28 @@ def _from_gguf(path: Path) -> Any:
         if split in COMPOSE_ACCENTS:
             backend.normalizer = normalizers.NFC()
     elif isinstance(backend.pre_tokenizer, pre_tokenizers.Metaspace):
-        backend.pre_tokenizer.prepend_scheme = (
-            "first" if stated.get("add_prefix_space", True) else "never"
-        )
+        # As in SentencePiece and llama.cpp, a space is added even if the text starts with one.
+        prefix = [normalizers.Prepend("▁")] if stated.get("add_prefix_space", True) else []
+        backend.normalizer = normalizers.Sequence([*prefix, normalizers.Replace(" ", "▁")])
+        backend.pre_tokenizer = None
     return TokenizersBackend(tokenizer_object=backend, **options)
+
+
+def _with_added_tokens(backend: Any, stated: dict[str, Any]) -> Any:
+    """Transformers respells added tokens that are not ASCII, such as DeepSeek's, and loses them."""
+    kinds = dict(enumerate(stated.get("token_type", [])))
+    added = {stated["tokens"][i]: i for i, kind in kinds.items() if kind in (CONTROL, USER_DEFINED)}
+    saved = json.loads(backend.to_str())
+    ids = set(added.values())
+    saved["model"]["vocab"] = {
+        n: i for n, i in saved["model"]["vocab"].items() if i not in ids
+    } | added
+    saved["added_tokens"] = []
+    backend = Tokenizer.from_str(json.dumps(saved))
+    backend.add_tokens(
+        [
+            AddedToken(name, special=kinds[i] == CONTROL, normalized=False)
+            for name, i in added.items()
+        ]
+    )
+    return backend

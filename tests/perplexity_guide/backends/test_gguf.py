@@ -6,7 +6,7 @@ from tokenizers import Tokenizer, models
 from perplexity_guide.backends.causal_model import CausalModel
 from perplexity_guide.errors import SettingWarning
 from tests.gguf_models import MODELS, save, tiny
-from tests.tiny_models import own_logprobs
+from tests.tiny_models import own_logprobs, piece_tokenizer
 
 pytestmark = pytest.mark.models
 
@@ -59,3 +59,20 @@ def test_the_text_is_split_as_the_file_names(tmp_path, split, text, tokens):
 def test_an_unknown_way_to_split_gets_a_warning(tmp_path):
     with pytest.warns(SettingWarning, match="pre-tokenizer .* not known.*llama-perplexity"):
         CausalModel(save(tiny("llama"), "llama", tmp_path / "m.gguf", "a-new-one"))
+
+
+def test_sentencepiece_adds_a_space_even_before_a_space(tmp_path):
+    own = piece_tokenizer().backend_tokenizer
+    save(tiny("llama"), "llama", tmp_path / "m.gguf", "default", own)
+    model = CausalModel(tmp_path / "m.gguf")
+    for text in ("the boat", " the boat", "  the  wall"):
+        assert model.tokenize(text).ids.tolist() == own.encode(text, add_special_tokens=False).ids
+
+
+def test_added_tokens_that_are_not_ascii_keep_their_ids(tmp_path):
+    save(tiny("qwen2"), "qwen2", tmp_path / "m.gguf", "qwen2", added=["<｜User｜>"])
+    tokenizer = CausalModel(tmp_path / "m.gguf").tokenizer
+    assert (len(tokenizer), tokenizer.encode("<｜User｜>", add_special_tokens=False)) == (
+        401,
+        [400],
+    )
