@@ -15,8 +15,8 @@ def logprobs_in_tiles(hidden: Tensor, weight: Tensor, targets: Tensor) -> Tensor
     """Each row's entry of `log_softmax(hidden @ weight.T)` at its target, in float64."""
     # Every tile is written to the same memory. New memory for each would fragment the heap.
     scratch = weight.new_empty(2, TILE)
-    blocks = (torch.split(rows, MOST_POSITIONS) for rows in (hidden, targets))
-    return torch.cat([_of_block(*block, weight, scratch) for block in zip(*blocks, strict=True)])
+    blocks = zip(*(torch.split(rows, MOST_POSITIONS) for rows in (hidden, targets)), strict=True)
+    return torch.cat([_of_block(states, ids, weight, scratch) for states, ids in blocks])
 
 
 def _of_block(hidden: Tensor, targets: Tensor, weight: Tensor, scratch: Tensor) -> Tensor:
@@ -25,7 +25,7 @@ def _of_block(hidden: Tensor, targets: Tensor, weight: Tensor, scratch: Tensor) 
     parts = torch.split(weight, width)
     picked = weight.new_empty(2, len(parts), rows)
     for index, part in enumerate(parts):
-        logits, logprobs = scratch[:, : rows * len(part)].unflatten(1, (rows, len(part)))
+        logits, logprobs = scratch[:, : rows * len(part)].view(2, rows, len(part))
         torch.mm(hidden, part.T, out=logits)
         torch.log_softmax(logits, dim=1, out=logprobs)
         # The target's column, in the tile that has it. In the other tiles any column will do.
@@ -34,4 +34,4 @@ def _of_block(hidden: Tensor, targets: Tensor, weight: Tensor, scratch: Tensor) 
         picked[1, index] = logprobs.gather(1, column)[:, 0]
     logits, logprobs = picked.double()
     normalizers = logits - logprobs  # each tile's log-sum-exp
-    return logits.gather(0, targets[None] // width)[0] - normalizers.logsumexp(dim=0)
+    return torch.gather(logits, 0, targets[None] // width)[0] - torch.logsumexp(normalizers, dim=0)
