@@ -92,9 +92,10 @@ class CausalModel:
         ids = np.array([row[i] for row, at in zip(rows, targets, strict=True) for i in at], int)
         found, done = np.empty(len(ids)), 0
         network = self.network  # loading it decides whether it works in tiles
-        for outputs in self._outputs(rows, targets, hidden=self._in_tiles):
+        in_tiles = self._in_tiles and not forward.has_output_hooks(network)
+        for outputs in self._outputs(rows, targets, hidden=in_tiles):
             block = slice(done, done + len(outputs))
-            if self._in_tiles:
+            if in_tiles:
                 weight = network.get_output_embeddings().weight
                 found[block] = logprobs_in_tiles(outputs, weight, torch.tensor(ids[block])).numpy()
             else:

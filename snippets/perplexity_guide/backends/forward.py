@@ -66,6 +66,12 @@ def has_plain_output(network: Any) -> bool:
     return unchanged and is_product
 
 
+def has_output_hooks(network: Any) -> bool:
+    """Whether someone watches or changes the logits, so that they must be computed as usual."""
+    layer = network.get_output_embeddings()
+    return bool(network._forward_hooks or layer._forward_hooks or layer._forward_pre_hooks)
+
+
 def all_logits(network: Any, inputs: Tensor) -> Tensor:
     """The model's own logits, of shape (rows, positions, vocabulary)."""
     return _run(network, inputs)[:, -inputs.shape[1] :]

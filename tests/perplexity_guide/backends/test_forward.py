@@ -51,9 +51,9 @@ def test_a_plain_output_layer_in_many_tiles_gives_the_models_own_logprobs(kind, 
 
 
 def test_an_output_layer_with_a_hook_is_not_bypassed():
-    network = tf.LlamaForCausalLM(tf.LlamaConfig(**MODERN))
-    network.lm_head.register_forward_hook(lambda _, __, logits: 2 * logits)
-    assert_own_logprobs(CausalModel.from_model(network, byte_tokenizer()))
+    model = CausalModel.from_model(tf.LlamaForCausalLM(tf.LlamaConfig(**MODERN)), byte_tokenizer())
+    model.network.lm_head.register_forward_hook(lambda _, __, logits: 2 * logits)
+    assert_own_logprobs(model)
 
 
 def test_logits_changed_in_place_are_the_models_own(small_blocks):

@@ -50,7 +50,10 @@ def test_the_transformers_loss(model):
         output = model.network(ids, labels=ids)
     expected = pytest.approx(math.exp(output.loss.item()), rel=1e-5)
     assert pg.Tally.from_aligned_logits(output.logits[:, :-1], ids[:, 1:]).perplexity == expected
-    assert score([TEXT], model, bos=False).total.perplexity == expected
+    # That loss adds up the whole vocabulary in float32, and so is itself off in the fifth digit.
+    exact = torch.nn.functional.cross_entropy(output.logits[0, :-1].double(), ids[0, 1:])
+    found = score([TEXT], model, bos=False).total.perplexity
+    assert found == pytest.approx(math.exp(exact.item()), rel=1e-5)
 
 
 def test_the_harness_on_a_text_that_fits_one_window(model):
