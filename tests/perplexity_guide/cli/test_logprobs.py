@@ -127,8 +127,8 @@ def test_encoding_and_compression_change_nothing(tmp_path, capsys, text, encodin
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.json", gzip.compress(LINES.encode()), "ends in .gz"),
-        ("a.gz", gzip.compress(LINES.encode())[:-20], "ended before"),
+        ("a.json", gzip.compress(LINES.encode(), mtime=0), "ends in .gz"),
+        ("a.gz", gzip.compress(LINES.encode(), mtime=0)[:-20], "ended before"),
         ("a.gz", LINES.encode(), "Not a gzipped file"),
     ],
     ids=["not named so", "cut short", "not gzipped"],
