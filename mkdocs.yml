@@ -42,7 +42,7 @@ extra:
   polyfills:
     - assets/iframe-worker.js
 extra_css: [assets/fonts.css, assets/katex/katex.css, assets/site.css]
-extra_javascript: [assets/accessibility.js, assets/links.js]
+extra_javascript: [assets/accessibility.js, assets/links.js, assets/run.js]
 
 plugins:
   - search
@@ -79,6 +79,7 @@ hooks:
   - scripts/site/hooks/assets.py
   - scripts/site/hooks/anchors.py
   - scripts/site/hooks/copying.py
+  - scripts/site/hooks/run_buttons.py
   - scripts/site/hooks/copy_links.py
   - scripts/site/hooks/refresh.py
   - scripts/site/hooks/library.py
@@ -178,6 +179,7 @@ nav:
           - Misconceptions: reference/misconceptions.md
           - Sources: reference/sources.md
       - Use the code:
+          - Running code in the page: reference/running.md
           - Installing: reference/installing.md
           - Library: reference/library.md
           - Command line: reference/command-line.md

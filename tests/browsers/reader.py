@@ -76,6 +76,9 @@ class Reader:
     def press(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
 
+    def select_all(self):
+        self._shortcuts("a")
+
     def tab_to(self, element):
         for _ in range(20):
             if self.driver.switch_to.active_element == element:

@@ -37,7 +37,8 @@ def _offer(name: str) -> str:
     return (
         f'[Download the notebook]({name}.zip){{ .md-button download="{name}.zip" }}\n'
         "{ .notebook-downloads }\n\n"
-        "To run it, unpack the zip and follow its README. The zip holds the library too."
+        "Each cell runs in this page: press Run below it, or Edit to change it. For Jupyter, "
+        "unpack the zip and follow its README. The zip holds the library too."
     )
 
 
