@@ -24,6 +24,7 @@ ABOUT = (
     "Melville, one sentence per line. Keep them beside the notebook. The novel is in the public "
     "domain. `rubric.md` says how the work is marked."
 )
+IMPORT = ("from course.homework import checks", "import checks")  # it lies beside the notebooks
 SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n(.*?)\n *# END SOLUTION$", re.M | re.S)
 
 
@@ -31,20 +32,26 @@ def archive(solutions: bool) -> bytes:
     """The students' zip, or the teacher's, which adds the solved notebook."""
     found = installing.kit("Homework: measure a language model", ABOUT, "homework.ipynb")
     found |= _data() | {name: _read(name) for name in ("checks.py", "rubric.md")}
-    found["homework.ipynb"] = _text(_blank(_notebook()))
+    found["homework.ipynb"] = _text(for_students())
     if solutions:
         found["homework-solution.ipynb"] = _text(_solved(_notebook()))
     return zipped(found, FOLDER)
 
 
-def _blank(notebook: Any) -> Any:
+def for_students() -> Any:
+    """The notebook without its solutions, as the zip and the page both have it."""
+    notebook = _notebook()
     for cell in notebook.cells:
-        cell.source = SOLUTION.sub(r"\1raise NotImplementedError", cell.source)
-        if "answer" in cell.metadata.get("tags", []):
+        cell.source = SOLUTION.sub(r"\1raise NotImplementedError", cell.source).replace(*IMPORT)
+        if is_answer(cell):
             cell.source = "*Your answer here.*"
         if "SOLUTION" in cell.source:
             raise ValueError(f"a solution's marks do not pair up:\n{cell.source}")
     return notebook
+
+
+def is_answer(cell: Any) -> bool:
+    return "answer" in cell.metadata.get("tags", [])
 
 
 def _solved(notebook: Any) -> Any:
@@ -66,17 +73,18 @@ def _solved(notebook: Any) -> Any:
 def _notebook() -> Any:
     notebook = jupytext.reads(_read("notebook.py"), "py:percent")
     notebook.metadata = {"kernelspec": KERNEL}
-    for number, cell in enumerate(notebook.cells, start=1):
-        cell.id = f"cell-{number}"  # in place of a random one
+    names = [cell.metadata.get("name") for cell in notebook.cells]
+    if None in names or len(set(names)) < len(names):
+        raise ValueError('each cell of the homework needs its own name, as in `# %% name="pairs"`')
+    for cell in notebook.cells:
+        cell.id = cell.metadata.name  # students' work is stored and loaded under it
     add_note(notebook, f"`{ZIP}`")
     return notebook
 
 
 def _text(notebook: Any) -> str:
     text: str = jupytext.writes(notebook, "ipynb")
-    return text.replace(
-        "from course.homework import checks", "import checks"
-    )  # it lies beside them
+    return text.replace(*IMPORT)
 
 
 def _data() -> dict[str, str]:

@@ -1,4 +1,4 @@
-# %% [markdown]
+# %% [markdown] name="instructions"
 # # Homework: measure a language model
 #
 # You will implement perplexity, train a bigram model, fix its zero probabilities by smoothing, and
@@ -9,9 +9,10 @@
 # questions to answer in a few sentences each.
 #
 # Use plain Python and `math` in your functions, not the library `perplexity_guide`. Before you
-# hand in, restart the kernel and run every cell.
+# hand in, run every cell in order, so that each output comes from your final code. In Jupyter,
+# restart the kernel first.
 
-# %%
+# %% name="imports"
 import math
 from collections import Counter
 from collections.abc import Callable
@@ -21,7 +22,7 @@ from course.homework import checks
 from perplexity_guide import Tally
 from perplexity_guide.reports.bootstrap import paired_interval
 
-# %% [markdown]
+# %% [markdown] name="task-1"
 # ## Task 1: perplexity
 #
 # `probs` holds the probability that a model assigned to each observed token. Return the perplexity.
@@ -29,7 +30,7 @@ from perplexity_guide.reports.bootstrap import paired_interval
 # It must work on thousands of tokens without underflow. If any probability is 0, return `math.inf`.
 
 
-# %%
+# %% name="perplexity"
 def perplexity(probs: list[float]) -> float:
     # BEGIN SOLUTION
     if 0 in probs:
@@ -40,7 +41,7 @@ def perplexity(probs: list[float]) -> float:
 
 checks.perplexity(perplexity)
 
-# %% [markdown]
+# %% [markdown] name="task-2"
 # ## Task 2: a padded batch
 #
 # Texts are often scored in a batch, as rows of equal length. The first `lengths[i]` entries of
@@ -49,7 +50,7 @@ checks.perplexity(perplexity)
 # Return one perplexity for the whole batch, in which every real token has the same weight.
 
 
-# %%
+# %% name="batch-perplexity"
 def batch_perplexity(rows: list[list[float]], lengths: list[int]) -> float:
     # BEGIN SOLUTION
     real = [p for row, n in zip(rows, lengths, strict=True) for p in row[:n]]
@@ -59,14 +60,14 @@ def batch_perplexity(rows: list[list[float]], lengths: list[int]) -> float:
 
 checks.batch_perplexity(batch_perplexity)
 
-# %% [markdown]
+# %% [markdown] name="corpus"
 # ## The corpus
 #
 # The chapters are split three ways. We count bigrams in the training set, tune hyperparameters on
 # the validation set (also called the development set), and use the test set once, at the end.
 # A word that occurs fewer than twice in the training set is out of vocabulary, and becomes `<unk>`.
 
-# %%
+# %% name="read-corpus"
 START, END, UNK = "<s>", "</s>", "<unk>"
 Sentence = list[str]
 
@@ -85,7 +86,7 @@ train, validation, test = (
 )
 print(f"{len(train):,} training sentences, V = {V:,}")
 
-# %% [markdown]
+# %% [markdown] name="task-3"
 # ## Task 3: the bigrams of a sentence
 #
 # A bigram model predicts each token from the one before. List the `(previous, token)` pairs that
@@ -94,7 +95,7 @@ print(f"{len(train):,} training sentences, V = {V:,}")
 # The first word follows `START`. After the last word the model must predict `END`.
 
 
-# %%
+# %% name="pairs"
 def pairs(sentence: Sentence) -> list[tuple[str, str]]:
     # BEGIN SOLUTION
     return list(zip([START, *sentence], [*sentence, END], strict=True))
@@ -103,11 +104,11 @@ def pairs(sentence: Sentence) -> list[tuple[str, str]]:
 
 checks.pairs(pairs)
 
-# %% [markdown]
+# %% [markdown] name="models"
 # From here on, a *model* is a function from `previous` and `token` to a probability. The first is
 # the maximum likelihood estimate: a bigram's count divided by the count of its first token.
 
-# %%
+# %% name="unsmoothed"
 Model = Callable[[str, str], float]
 
 counts = Counter(pair for sentence in train for pair in pairs(sentence))
@@ -130,12 +131,12 @@ print(f"validation: {perplexity(held_out):.1f}")
 print(f"{held_out.count(0):,} of {len(held_out):,} tokens got probability 0")
 print([pair for s in validation for pair in pairs(s) if pair not in counts][:3])
 
-# %% [markdown]
+# %% [markdown] name="question-1"
 # **Question 1.** Every token is in the vocabulary, so why is the validation perplexity infinite?
 # Why can that never happen on the training set? A friend suggests skipping the tokens that got 0.
 # What is wrong with that?
 
-# %% [markdown] tags=["answer"]
+# %% [markdown] name="answer-1" tags=["answer"]
 # Many *bigrams* of known words do not occur in the training set. Each has probability 0 and
 # infinite surprisal, and one is enough to make the mean infinite. Every bigram of the training set
 # has a count of at least 1.
@@ -143,7 +144,7 @@ print([pair for s in validation for pair in pairs(s) if pair not in counts][:3])
 # Skipping the zeros removes exactly the tokens that the model predicts worst. Each model would be
 # scored on different tokens, and one that assigned 0 to nearly everything could do best.
 
-# %% [markdown]
+# %% [markdown] name="task-4"
 # ## Task 4: smoothing
 #
 # Add-k smoothing adds `k` to the count of each of the `size` tokens of the vocabulary, in every
@@ -151,7 +152,7 @@ print([pair for s in validation for pair in pairs(s) if pair not in counts][:3])
 # that the context occurred `total` times.
 
 
-# %%
+# %% name="add-k"
 def add_k(count: int, total: int, k: float, size: int) -> float:
     # BEGIN SOLUTION
     return (count + k) / (total + k * size)
@@ -161,7 +162,7 @@ def add_k(count: int, total: int, k: float, size: int) -> float:
 checks.add_k(add_k)
 
 
-# %%
+# %% name="tune-k"
 def smoothed(k: float) -> Model:
     return lambda previous, token: add_k(counts[previous, token], as_previous[previous], k, V)
 
@@ -179,11 +180,11 @@ def tune(make_model: Callable[[float], Model], settings: list[float]) -> float:
 
 best_k = tune(smoothed, [0.0001, 0.001, 0.01, 0.1, 1, 100])
 
-# %% [markdown]
+# %% [markdown] name="question-2"
 # **Question 2.** Describe how each column changes with k, and explain why they differ. What do
 # both tend to as k grows? Why did we not choose k on the test set?
 
-# %% [markdown] tags=["answer"]
+# %% [markdown] name="answer-2" tags=["answer"]
 # Training perplexity only rises, because the unsmoothed estimate maximizes the likelihood of the
 # training set. Validation perplexity first falls, as unseen bigrams gain probability, and then
 # rises, as the added counts outweigh the real ones. Both tend to V, the perplexity of the uniform
@@ -191,14 +192,14 @@ best_k = tune(smoothed, [0.0001, 0.001, 0.01, 0.1, 1, 100])
 #
 # A hyperparameter that is tuned on the test set is fitted to it, so the result is optimistic.
 
-# %% [markdown]
+# %% [markdown] name="task-5"
 # ## Task 5: compare two models
 #
 # Add-k gives all unseen bigrams after a word the same probability. A second model interpolates the
 # bigram estimate with the unigram estimate, so that common words get more than rare ones.
 
 
-# %%
+# %% name="interpolated"
 def interpolated(weight: float) -> Model:
     def model(previous: str, token: str) -> float:
         return weight * unsmoothed(previous, token) + (1 - weight) * as_token[token] / N
@@ -208,14 +209,14 @@ def interpolated(weight: float) -> Model:
 
 best_weight = tune(interpolated, [0.1, 0.3, 0.5, 0.7, 0.9])
 
-# %% [markdown]
+# %% [markdown] name="passages"
 # Both models will score the same passages of the test set. `a[i]` and `b[i]` hold their
 # probabilities for the tokens of passage `i`, and passages differ in length.
 #
 # Return B's perplexity on the whole test set divided by A's.
 
 
-# %%
+# %% name="ratio"
 def ratio(a: list[list[float]], b: list[list[float]]) -> float:
     # BEGIN SOLUTION
     all_a, all_b = ([p for passage in side for p in passage] for side in (a, b))
@@ -225,7 +226,7 @@ def ratio(a: list[list[float]], b: list[list[float]]) -> float:
 
 checks.ratio(ratio)
 
-# %%
+# %% name="result"
 passages = [test[i : i + 20] for i in range(0, len(test), 20)]
 a = [target_probs(smoothed(best_k), passage) for passage in passages]
 b = [target_probs(interpolated(best_weight), passage) for passage in passages]
@@ -236,12 +237,12 @@ print(f"B, interpolated: {perplexity(target_probs(interpolated(best_weight), tes
 print(f"B / A:           {ratio(a, b):.3f}")
 print(f"95% interval:    {low:.3f} to {high:.3f}, over {len(passages)} passages")
 
-# %% [markdown]
+# %% [markdown] name="question-3"
 # **Question 3.** Which model is better, and could the difference be chance? Report the result in
 # a sentence or two that would let someone repeat it. A classmate keeps only words seen 20 times
 # or more, and gets a much lower perplexity. Is their model better?
 
-# %% [markdown] tags=["answer"]
+# %% [markdown] name="answer-3" tags=["answer"]
 # B is better. The paired interval for the ratio lies well below 1, so the difference is
 # statistically significant.
 #
