@@ -2,6 +2,7 @@
 
 A file's name is the exercise's number. It has front matter and the task, and then the sections
 Hint, Solution and, if the reader can type a result, Answers. It runs as a page does.
+If code_checks/ there has a module for it, the reader also solves it in the task's Python box.
 """
 
 import textwrap
@@ -12,6 +13,7 @@ from typing import Any
 import yaml
 from mkdocs.utils.meta import get_data
 
+from scripts.course import code_checks
 from scripts.course.answers import form, question, title_of
 from scripts.course.hooks.solutions import solutions_wanted
 from scripts.paths import SNIPPETS
@@ -24,6 +26,11 @@ HOW_TO_ANSWER = (
     "Type each answer as a number or an expression, such as `3.14`, `1/3`, `2^1.5`, `ln 10` or "
     "`inf`. Three significant digits are enough unless more are asked for. A unit is optional."
     "\n{ .widget-live }"  # shown only where the forms are
+)
+HOW_TO_CHECK = (
+    "In a Python exercise, **Check code** calls the function that the task names, on cases that "
+    "the page does not show. Keep its name and the order of its arguments."
+    "\n{ .widget-live }"
 )
 
 
@@ -69,11 +76,12 @@ def exercises_page() -> str:
     exercises, checked = load(), solutions_wanted()
     parts = [_by_level(exercises)]
     for e in exercises:
+        has_code = code_checks.path_of(e.number).exists()
         parts += [
             f"## {e.number}. {e.title} {{#exercise-{e.number}}}",
             f"**{e.level}** · {e.tools} · read first: [{title_of(e.needs)}](../{e.needs})"
             "\n{ .about }",
-            e.task,
+            code_checks.with_work_box(e.number, e.task, checked) if has_code else e.task,
             *(form(e.number, answer) for answer in e.answers if checked),
             _folded('tip "Hint"', e.hint),
         ]
@@ -81,7 +89,8 @@ def exercises_page() -> str:
             parts.append(f"[Solution {e.number}](solutions.md#solution-{e.number})")
     if checked:
         script, style = node.bundle(SNIPPETS / "widgets/answers/index.ts")
-        parts = [f"<style>{style}</style>", HOW_TO_ANSWER, *parts, f"<script>{script}</script>"]
+        parts = [f"<style>{style}</style>", HOW_TO_ANSWER, HOW_TO_CHECK, *parts]
+        parts.append(f"<script>{script}</script>")
     return "\n\n".join(parts)
 
 

@@ -11,6 +11,8 @@ TRACES = {
     "a link or a search entry": "solutions.html",
     "a checker": "data-question",
     "a checker's advice": "&quot;cause&quot;",
+    "a check of code": 'data-check="exercise-',
+    "the advice of a check of code": "The product still underflows",
     "a solution's number": "= 551.6",
 }
 
@@ -29,10 +31,14 @@ def test_no_trace_is_left(site, course, trace):
 def test_the_page_is_gone_and_the_exercises_keep_their_addresses_and_hints(site, course):
     def outline(folder):
         page = (folder / "teach/exercises.html").read_text("utf-8")
-        return re.findall(r'id="exercise-\d+"|<summary>Hint', page)
+        return re.findall(r'(?:id|data-work)="exercise-\d+"|<summary>Hint', page)
 
     assert not (course / "teach/solutions.html").exists()
     assert outline(course) == outline(site) != []
+
+
+def test_the_checks_of_code_are_in_the_exercises_page_alone(site):
+    assert holding(site, TRACES["the advice of a check of code"]) == ["exercises.html"]
 
 
 def gives_away(exercise, passage):

@@ -1,7 +1,7 @@
 """Computations for the exercises' solutions, which the lecture's answer slides share."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from html import escape
 from itertools import count, pairwise
@@ -27,6 +27,9 @@ KS = (0, 0.01, 0.1, 1, 10)
 
 # Exercise 10
 SENTENCES = ("a cat slept on the fast dog", "the dog slept on a mat", "on fast cat a ran")
+
+# Exercise 11: each window of the faulty loop keeps all of its tokens but the first
+LOSSES_KEPT = sum(min(33, 123 - start) - 1 for start in range(0, 97, 16))
 
 # Exercise 30
 TRIPS = ("fly to new york", "drive to new york", "fly to rome", "leave new york", "leave rome")
@@ -91,9 +94,15 @@ def mean_of_perplexities(texts: Sequence[Sequence[float]]) -> float:
     return float(np.mean([np.exp(np.mean(losses)) for losses in texts]))
 
 
-def first_infinite(evaluate: Callable[[list[float]], float], prob: float) -> int:
-    """Exercise 26: the fewest tokens of one probability for which an evaluator gives infinity."""
-    return next(n for n in count(1) if evaluate([prob] * n) == math.inf)
+def softmax_twice(probs: NDArray[np.float64], targets: Sequence[int]) -> float:
+    """Exercise 25: the perplexity that results when probabilities are taken for logits."""
+    again = np.exp(probs) / np.exp(probs).sum(axis=1, keepdims=True)
+    return pg.perplexity([row[target] for row, target in zip(again, targets, strict=True)])
+
+
+def first_underflow(prob: float) -> int:
+    """Exercise 26: the fewest tokens of one probability whose product is 0 as a float."""
+    return next(n for n in count(1) if math.prod([prob] * n) == 0)
 
 
 def trip_model(order: int) -> NgramModel:

@@ -6,6 +6,7 @@ Where a result is one that a common mistake gives, the message names the mistake
 import copy
 import math
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -42,7 +43,7 @@ def perplexity(function: Function) -> None:
         (0.25, "A minus sign is missing: surprisal is the negative log-probability."),
         (256, "Divide the sum of the surprisals by the number of tokens."),
     ]
-    _check(
+    run_cases(
         function,
         Case(
             ([1 / 2, 1 / 4, 1 / 8, 1 / 4],), 4, "The surprisals are 1, 2, 3 and 2 bits.", mistakes
@@ -66,7 +67,7 @@ def batch_perplexity(function: Function) -> None:
         (13.928809, "The padding is out of the count, but still in the sum."),
     ]
     by_position = "Identify padding by its position, never by its value."
-    _check(
+    run_cases(
         function,
         Case((rows, [4, 1]), 4, "The five real tokens have an NLL of 10 bits.", mistakes),
         Case(([[1 / 4, 1.0, 1.0], [1 / 2, 0.0, 0.0]], [2, 1]), 2, by_position),
@@ -83,7 +84,7 @@ def pairs(function: Function) -> None:
         (right[1:-1], "Put START before the sentence and END after it."),
         ([pair[::-1] for pair in right], "The previous token comes first in each pair."),
     ]
-    _check(
+    run_cases(
         function,
         Case((["the", "cat"],), right, "Return a list of tuples.", mistakes),
         Case((["a", "a", "a"],), [("<s>", "a"), *[("a", "a")] * 2, ("a", "</s>")], "Keep repeats."),
@@ -93,7 +94,7 @@ def pairs(function: Function) -> None:
 def add_k(function: Function) -> None:
     sums = "The probabilities must add up to 1: every one of the `size` tokens gains k."
     mistakes = [(2.5 / 3, sums), (2.5 / 3.5, sums), (2.5 / 9, sums), (3 / 9, "Add k, not 1.")]
-    _check(
+    run_cases(
         function,
         Case(
             (2, 3, 0.5, 6), 5 / 12, "Add k to every count, which also raises the total.", mistakes
@@ -112,14 +113,24 @@ def ratio(function: Function) -> None:
         (1.5, "That is the ratio of the cross-entropies. Divide the perplexities."),
         (4, "That is the difference of the perplexities. Divide them."),
     ]
-    _check(
+    run_cases(
         function,
         Case((a, b), 2, "Over four tokens, A's NLL is 8 bits and B's is 12.", mistakes),
         Case(([[1 / 9], [1 / 9]], [[1 / 3], [1 / 3]]), 1 / 3, "Here B is the better model."),
     )
 
 
-def _check(function: Function, *cases: Case) -> None:
+def named(names: dict[str, Any], name: str) -> Function:
+    """The function that some code has defined under a name."""
+    function: Function | None = names.get(name)
+    if not callable(function):
+        raise CheckFailed(f"The check calls a function named {name}. Define it under that name.")
+    return function
+
+
+def run_cases(function: Function, *cases: Case, same: Function | None = None) -> None:
+    """Stop at the first case that fails. `same(found, expected)` replaces the usual comparison."""
+    same = same or _same
     for case in cases:
         call = f"{function.__name__}({', '.join(map(_short, case.arguments))})"
         given = copy.deepcopy(case.arguments)
@@ -131,21 +142,32 @@ def _check(function: Function, *cases: Case) -> None:
             raise CheckFailed(f"{call} raised {error!r}. {case.advice}") from error
         if found is None:
             raise CheckFailed(f"{call} returned nothing. Is a `return` missing?")
-        if not _same(found, case.right):
-            advice = next((why for wrong, why in case.mistakes if _same(found, wrong)), case.advice)
+        if not same(found, case.right):
+            advice = next((why for wrong, why in case.mistakes if same(found, wrong)), case.advice)
             raise CheckFailed(f"{call} gave {_short(found)}, not {_short(case.right)}. {advice}")
-        if given != case.arguments:
-            raise CheckFailed(f"{call} changed the list that it was given. Make a new one.")
+        for after, before in zip(given, case.arguments, strict=True):
+            if _plain(after) != _plain(before):
+                kind = "list" if isinstance(before, list) else "array"
+                raise CheckFailed(f"{call} changed the {kind} that it was given. Make a new one.")
     print(f"{function.__name__}: all {len(cases)} checks pass.")
 
 
 def _same(found: Any, expected: Any) -> bool:
     if isinstance(expected, list):
         return isinstance(found, list) and found == expected
-    return isinstance(found, Real) and math.isclose(found, expected, rel_tol=1e-5)
+    found = _plain(found)
+    return isinstance(found, Real | Decimal) and math.isclose(found, expected, rel_tol=1e-5)
+
+
+def _plain(value: Any) -> Any:
+    """A NumPy array as a list, and a NumPy number as one of Python's."""
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _short(value: Any) -> str:
+    value = _plain(value)
     if isinstance(value, list) and len(value) > 8:
-        return f"[{value[0]!r}, and {len(value) - 1} more]"
+        return f"[{_plain(value[0])!r}, and {len(value) - 1} more]"
+    if isinstance(value, tuple) and len(value) == 2:
+        return f"({_short(value[0])}, {_short(value[1])})"
     return f"{value:.6g}" if isinstance(value, float) else repr(value)
