@@ -87,6 +87,7 @@ hooks:
   - scripts/course/hooks/solutions.py
   - scripts/site/hooks/licences.py
   - scripts/site/hooks/model.py
+  - scripts/site/hooks/python.py
   - scripts/site/hooks/search.py
   - scripts/course/hooks/deck.py
   - scripts/course/hooks/homework_zip.py

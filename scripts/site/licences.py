@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scripts.paths import DOCS, ROOT
+from scripts.site import numpy_wheel
 from scripts.tools import node
 
 
@@ -33,6 +34,16 @@ WORKS = [
     Work("pythia", "Pythia-14M, by EleutherAI", "Model in the page", "Apache 2.0"),
     Work("tokenizers", "Tokenizers.js", "Model in the page", "Apache 2.0"),
     Work("jax-js", "jax-js", "Model in the page", "MIT"),
+    Work("pyodide", "Pyodide", "Python in the page", "MPL 2.0"),
+    Work("cpython", "CPython", "Python in the page", "PSF 2.0"),
+    Work("emscripten", "Emscripten", "Python in the page", "MIT"),
+    Work("numpy", "NumPy", "Python in the page", "BSD, and others"),
+    Work("codemirror", "CodeMirror", "Code editor", "MIT"),
+    Work("lezer", "Lezer", "Code editor", "MIT"),
+    Work("crelt", "crelt", "Code editor", "MIT"),
+    Work("find-cluster-break", "find-cluster-break", "Code editor", "MIT"),
+    Work("style-mod", "style-mod", "Code editor", "MIT"),
+    Work("w3c-keyname", "w3c-keyname", "Code editor", "MIT"),
     Work("reveal.js", "reveal.js", "Slides", "MIT"),
     Work("marked", "Marked", "Speaker notes", "MIT, BSD"),
     Work("iframe-worker", "iframe-worker", "Search from disk", "MIT"),
@@ -69,6 +80,11 @@ def installed() -> dict[str, Path]:
         **{n: npm / "@fontsource" / n / "LICENSE" for n in ("source-sans-3", "source-code-pro")},
         "tokenizers": npm / "@huggingface/tokenizers/LICENSE",
         "jax-js": npm / "@jax-js/jax/LICENSE",
+        "numpy": numpy_wheel.licence(),
+        "codemirror": npm / "@codemirror/view/LICENSE",
+        "lezer": npm / "@lezer/common/LICENSE",
+        "find-cluster-break": npm / "@marijn/find-cluster-break/LICENSE",
+        **{n: npm / n / "LICENSE" for n in ("crelt", "style-mod", "w3c-keyname")},
         "minisearch": npm / "minisearch/LICENSE.txt",
         "stemmer": npm / "stemmer/license",
         "material-icons": Path(str(theme), ".icons/material/LICENSE"),

@@ -3,19 +3,14 @@
  * A page opened from disk may not fetch a file or start a worker from one. But it may load a
  * script, and start a worker from a Blob. So each part is a script that holds base64.
  */
+import { damaged, fromBase64, loadPart } from "../../runner/parts";
+import { unpack } from "../../runner/unpack";
 import type { Reply, Request } from "./engine/worker";
 import type { Scored } from "./scored";
-import { unpack } from "./unpack";
 
-const DAMAGED = "The model’s files are damaged. Download or unpack the site again.";
+const OWNER = "The model’s";
+const DAMAGED = damaged(OWNER).message;
 const NO_MEMORY = "The browser has too little memory for the model. Close other tabs and retry.";
-
-declare global {
-  interface Window {
-    /** Kept by docs/overrides/main.html, since the theme replaces `Worker` on file://. */
-    NativeWorker?: typeof Worker;
-  }
-}
 
 interface Engine {
   worker: string;
@@ -33,14 +28,14 @@ export class Model {
   /** Load the model from a folder. An error's message is written for the reader. */
   static async load(folder: string, signal: AbortSignal, progress: Progress): Promise<Model> {
     checkBrowser();
-    const engine = await loadPart<Engine>(`${folder}/engine.js`);
+    const engine = await loadPart<Engine>(`${folder}/engine.js`, OWNER);
     const pieces = [];
     for (let n = 1; n <= engine.parts; n++) {
       signal.throwIfAborted();
-      pieces.push(fromBase64(await loadPart<string>(`${folder}/part-${n}.js`)));
+      pieces.push(fromBase64(await loadPart<string>(`${folder}/part-${n}.js`, OWNER), OWNER));
       progress(n / engine.parts);
     }
-    const code = await unpack([fromBase64(engine.worker)]).catch(() => {
+    const code = await unpack([fromBase64(engine.worker, OWNER)]).catch(() => {
       throw new Error(DAMAGED);
     });
     signal.throwIfAborted();
@@ -97,36 +92,4 @@ function checkBrowser(): void {
 function explain({ stage, error }: { stage: string; error: string }): string {
   if (/memory|allocation/i.test(error)) return NO_MEMORY;
   return stage === "unpacking" ? DAMAGED : `The model could not run in this browser (${error}).`;
-}
-
-function fromBase64(text: string): ArrayBuffer {
-  let binary: string;
-  try {
-    binary = atob(text);
-  } catch {
-    throw new Error(DAMAGED);
-  }
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes.buffer;
-}
-
-/** What a part's script leaves on its own element. */
-function loadPart<Content>(address: string): Promise<Content> {
-  return new Promise((resolve, reject) => {
-    const script: HTMLScriptElement & { modelPart?: Content } = document.createElement("script");
-    const name = address.replace(/^(\.\.\/)+/, "");
-    script.onload = () => {
-      script.remove();
-      if (script.modelPart) resolve(script.modelPart);
-      else reject(new Error(DAMAGED));
-    };
-    script.onerror = () => {
-      script.remove();
-      const advice = "Check your connection, or that the whole site is unpacked.";
-      reject(new Error(`The model’s file ${name} could not be loaded. ${advice}`));
-    };
-    script.src = address;
-    document.head.append(script);
-  });
 }

@@ -2,8 +2,9 @@
  *
  * It scores one block for each request, so the page cancels a run by not asking for the rest.
  */
+
+import { unpack } from "../../../runner/unpack";
 import type { Token } from "../scored";
-import { unpack } from "../unpack";
 import { readWeights } from "./safetensors";
 import { score } from "./scoring";
 import { PythiaTokenizer } from "./tokenizer";
