@@ -41,8 +41,8 @@ export function createEditor(work: Work, run: () => void): EditorView {
       indentUnit.of("    "),
       indentOnInput(),
       syntaxHighlighting(COLOURS),
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": "Code" }),
+      // Long lines scroll, because wrapping them on a phone would hide their indentation.
+      EditorView.contentAttributes.of({ "aria-label": "Code", tabindex: "0" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged && !isFollowing) work.set(state.doc.toString());
       }),
