@@ -13,7 +13,8 @@ from course.homework import checks
 from experiments import book
 from perplexity_guide import perplexity
 from perplexity_guide.ngram import NgramModel
-from scripts.course.homework import FOLDER, SOLUTION, SOURCE, archive
+from scripts.course import homework_page
+from scripts.course.homework import FOLDER, SOLUTION, SOURCE, archive, for_students, is_answer
 
 
 def unpack(folder, solutions):
@@ -48,17 +49,28 @@ def test_the_solution_agrees_with_the_library_and_with_its_written_answers(solve
     assert float(re.search(r"interval: .* to ([\d.]+)", text)[1]) < 0.9
 
 
-def test_the_students_zip_holds_no_solution_and_repeats_byte_for_byte(tmp_path):
+def test_the_page_and_the_zip_hold_no_solution_and_the_zip_repeats_byte_for_byte(tmp_path):
     folder = unpack(tmp_path, False)
     handed_out = "".join(
         path.read_text("utf-8") for path in folder.iterdir() if path.suffix != ".whl"
     )
+    assert handed_out.count("Your answer here") == 3
+    handed_out += homework_page.cells() + homework_page.controls()
     code = [body for _, body in SOLUTION.findall((SOURCE / "notebook.py").read_text("utf-8"))]
     secrets = [body.splitlines()[-1].strip() for body in code] + ["B is better."]
     assert len(secrets) == 6 and [secret for secret in secrets if secret in handed_out] == []
     assert "from course" not in handed_out  # only the checkout has that package
-    assert handed_out.count("Your answer here") == 3
     assert archive(False) == archive(False)
+
+
+def test_the_cells_that_hold_work_keep_their_ids():
+    """Students' stored work and saved notebooks are found by these. Rename none."""
+    ids = {cell.id for cell in for_students().cells if cell.cell_type == "code" or is_answer(cell)}
+    assert ids >= {
+        *("imports", "read-corpus", "unsmoothed", "tune-k", "interpolated", "result"),
+        *("perplexity", "batch-perplexity", "pairs", "add-k", "ratio"),
+        *("answer-1", "answer-2", "answer-3"),
+    }
 
 
 def test_the_rubric_adds_up():
