@@ -54,6 +54,7 @@ bench: .venv/dev.stamp
 	$(BIN)/python -m scripts.evidence.bench
 	$(BIN)/python -m scripts.tools.browser
 	$(BIN)/python -m scripts.evidence.bench.browser_model
+	$(BIN)/python -m scripts.evidence.bench.python_start
 
 measure: .venv/dev.stamp
 	$(BIN)/python -m scripts.tools.browser

@@ -80,3 +80,14 @@ def seconds_table() -> Table:
         times = (f"{seconds:.2f}" for seconds in (ours, onnx, torch))
         rows.append([f"{int(tokens):,}", *times, f"{ours / onnx:.1f}"])
     return ["Tokens", "This site", "ONNX", "PyTorch", "Ratio"], rows
+
+
+python = recording("python_start")
+
+
+def python_table() -> Table:
+    rows = [
+        (name, f"{row['first']:.1f}", f"{1000 * row['later']:.0f}")
+        for name, row in python["seconds"].items()
+    ]
+    return ["Python", "First result, s", "A later one, ms"], rows

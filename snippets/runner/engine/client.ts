@@ -24,6 +24,7 @@ const DOWNLOAD_SHARE = 0.8; // of the progress bar
 
 export class Python {
   private queue: Promise<unknown> = Promise.resolve();
+  private waiting = new Set<Listener>();
   private downloads: Downloads;
   private worker?: Worker;
   /** The archives that the present worker has. */
@@ -37,8 +38,9 @@ export class Python {
   /** Run a job once those before it have ended. An error's message is written for the reader. */
   run(job: Job, listener: Listener): Promise<string> {
     const { signal } = listener;
+    this.waiting.add(listener);
     const run = this.queue.then(() => this.runNow(job, listener));
-    this.queue = run.catch(() => {});
+    this.queue = run.catch(() => {}).then(() => this.waiting.delete(listener));
     return new Promise((resolve, reject) => {
       const abort = () => reject(signal.reason);
       if (signal.aborted) abort();
@@ -50,8 +52,10 @@ export class Python {
   private async runNow(job: Job, listener: Listener): Promise<string> {
     const { signal } = listener;
     signal.throwIfAborted();
-    // An abort does not undo the start, which the next run will want.
-    await this.prepare(job.data, (fraction) => signal.aborted || listener.loading(fraction));
+    // An abort does not undo the start, so its progress passes to the next run, which wants it.
+    await this.prepare(job.data, (fraction) =>
+      [...this.waiting].find((next) => !next.signal.aborted)?.loading(fraction),
+    );
     signal.throwIfAborted();
     listener.started();
     const result = await this.ask({ kind: "run", job: JSON.stringify(job) }, listener);
