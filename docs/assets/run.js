@@ -39,7 +39,10 @@
     );
     if (button && !isLoaded && event.detail < 2) load().then(() => button.click());
   });
-  addEventListener("focusin", ({ target }) => target.closest?.("[data-needs-runner]") && load());
+  // A file chooser opens only from a real click, so the script must be there before that.
+  for (const type of ["focusin", "pointerdown"]) {
+    addEventListener(type, ({ target }) => target.closest?.("[data-needs-runner]") && load());
+  }
   addEventListener("storage", restore);
   addEventListener("pageshow", restore);
 })();

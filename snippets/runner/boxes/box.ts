@@ -33,7 +33,9 @@ export class Box {
     private python: Python,
   ) {
     this.shown = bar.previousElementSibling as HTMLElement;
-    const code = this.shown.dataset.copy ?? this.shown.querySelector("code")?.textContent ?? "";
+    // What the copy button gives has no prompts, but a cell needs its blank lines as they are.
+    const plain = bar.dataset.style === "cell" ? undefined : this.shown.dataset.copy;
+    const code = plain ?? this.shown.querySelector("code")?.textContent ?? "";
     this.id = bar.dataset.box ?? "";
     this.work = workFor(this.id, code.trimEnd(), "work" in this.shown.dataset);
 
