@@ -62,6 +62,10 @@ def test_a_reader_runs_changes_and_breaks_a_lessons_example(visit, site):
     expect(second.status).to_have_text("Done.", timeout=120_000)
     assert second.output.inner_text().split() == printed
 
+    first.button("Run").evaluate(  # as a phone reports a quick tap after one on another button
+        "(button) => button.dispatchEvent(new MouseEvent('click', { detail: 2 }))"
+    )
+    expect(first.status).to_have_text("Done.")
     first.press("Edit")
     assert ">>>" not in first.editor.inner_text()
     first.write("import math\nprobs = [1/4, 1/2]")

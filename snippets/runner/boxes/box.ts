@@ -6,6 +6,7 @@ import { saveFile } from "./files";
 import { appendPiece, type Piece } from "./output";
 import { type Work, workFor } from "./work";
 
+const DOUBLE_CLICK_MS = 1000;
 const KEYS = "Shift+Enter runs the code.";
 const CHANGED = "The code has changed since this output. Run it again.";
 const CHANGED_ABOVE = "Code above has changed, so this output may be out of date. Run it again.";
@@ -21,6 +22,7 @@ export class Box {
   private ranWith?: string[];
   private running?: AbortController;
   private message = "";
+  private pressedAt = -Infinity;
   private buttons: Record<string, HTMLButtonElement> = {};
   private status = element("span", "run-status");
   private progress = document.createElement("progress");
@@ -40,8 +42,7 @@ export class Box {
     this.work = workFor(this.id, code.trimEnd(), "work" in this.shown.dataset);
 
     for (const button of bar.querySelectorAll("button")) this.buttons[button.name] = button;
-    // The second click of a double click would stop the run that the first one began.
-    this.on("run", "Run", (event) => event.detail < 2 && this.runOrStop());
+    this.on("run", "Run", (event) => this.runOrStop(event));
     this.on("edit", "Edit", () => this.edit().focus());
     if (this.buttons.check) this.on("check", "Check code", () => this.run(this.check));
     this.on("reset", "Reset", () => this.swap(() => this.work.replace(this.work.original)));
@@ -112,7 +113,11 @@ export class Box {
     (this.work.canUndo ? this.buttons.undo : this.buttons.reset).focus();
   }
 
-  private runOrStop(): void {
+  private runOrStop({ detail, timeStamp }: MouseEvent): void {
+    // The second click of a double click would stop the run that the first one began. A phone
+    // also counts a quick tap on another box's button as a first click, so the time is checked.
+    if (detail > 1 && timeStamp - this.pressedAt < DOUBLE_CLICK_MS) return;
+    this.pressedAt = timeStamp;
     if (this.running) this.running.abort();
     else this.run();
   }
